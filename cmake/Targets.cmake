@@ -1,0 +1,39 @@
+# Settings for every target of ours. All are private, so none reaches a project that uses us.
+function(massprop_configure target)
+  set_target_properties(${target} PROPERTIES C_EXTENSIONS OFF CXX_EXTENSIONS OFF)
+  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    return()
+  endif()
+  # Compensated sums need each operation rounded as written, and so does output that is the same
+  # on every processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
+      -Wno-missing-field-initializers
+      $<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor -Woverloaded-virtual>
+      $<$<BOOL:${MASSPROP_WERROR}>:-Werror>)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 warns falsely on "literal" + std::string (its bug 105329).
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(MASSPROP_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitizers})
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE ${sanitizers})
+  endif()
+endfunction()
+
+# Lets the target's sources have each file as a string literal: #include "embedded/NAME.inc".
+function(massprop_embed target)
+  foreach(path IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH path)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} content)
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT [[R"embedded(@content@)embedded"]] @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

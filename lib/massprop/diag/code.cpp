@@ -1,0 +1,73 @@
+#include "massprop/diag/code.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace massprop {
+namespace {
+
+using enum Code;
+using enum Severity;
+
+constexpr auto table = std::to_array<Rule>({
+    {usage, "usage", error, "The command line is wrong"},
+    {file_unreadable, "file-unreadable", error, "An input is missing, or isn't a readable file"},
+    {file_unwritable, "file-unwritable", error, "The output could not be written"},
+    {encoding_invalid, "encoding-invalid", error, "A file isn't text"},
+    {syntax, "syntax", error, "A file isn't well formed"},
+    {duplicate_key, "duplicate-key", error, "A key or name is given twice"},
+    {unknown_key, "unknown-key", error, "An object has a key that means nothing there"},
+    {missing_key, "missing-key", error, "A required key is absent"},
+    {conflicting_keys, "conflicting-keys", error, "Two keys exclude each other"},
+    {wrong_type, "wrong-type", error, "A value has the wrong form"},
+    {unknown_name, "unknown-name", error, "No shape, material, point or the like has this name"},
+    {number_invalid, "number-invalid", error, "A number or its unit can't be read"},
+    {wrong_dimension, "wrong-dimension", error, "A unit measures the wrong thing"},
+    {out_of_range, "out-of-range", error, "A number is outside its range"},
+    {version_unsupported, "version-unsupported", error, "The file is for a newer massprop"},
+    {include_cycle, "include-cycle", error, "A file includes itself"},
+    {limit_exceeded, "limit-exceeded", error, "The input is past a stated limit"},
+    {shape_invalid, "shape-invalid", error, "No shape has these sizes"},
+    {rotation_invalid, "rotation-invalid", error, "This isn't a rotation"},
+    {mass_missing, "mass-missing", error, "Nothing says what a part weighs"},
+    {mass_invalid, "mass-invalid", error, "A mass is negative, or a total isn't positive"},
+    {share_invalid, "share-invalid", error, "Shares have no group mass to split"},
+    {products_unstated, "products-unstated", error, "The sign of the products of inertia is open"},
+    {inertia_invalid, "inertia-invalid", error, "No body has this tensor"},
+    {overflow, "overflow", error, "A result is too large for a double"},
+    {internal, "internal", error, "Memory ran out, or massprop itself is at fault"},
+    {mass_ignored, "mass-ignored", warning, "A collision-only part states a mass"},
+    {precision_lost, "precision-lost", warning, "Cut-outs cancel nearly all the mass"},
+    {axes_differ, "axes-differ", warning, "An included model has other axes, and isn't turned"},
+    {geom_approximated, "geom-approximated", warning, "The engine collides with a different shape"},
+    {geom_omitted, "geom-omitted", warning, "The engine can't collide with a flat shape"},
+    {engine_clamps, "engine-clamps", warning, "The engine will change a value"},
+    {engine_refuses, "engine-refuses", warning, "The engine will reject a value"},
+    {encoding_assumed, "encoding-assumed", note, "A file was read as Windows-1252"},
+    {share_total, "share-total", note, "Shares look like percentages, but miss 100"},
+    {unit_assumed, "unit-assumed", note, "Lengths without a unit were taken as metres"},
+    {diagnostics_omitted, "diagnostics-omitted", note,
+     "There were more diagnostics than are shown"},
+});
+
+static_assert(table.size() == static_cast<std::size_t>(diagnostics_omitted) + 1 &&
+                  std::is_sorted(table.begin(), table.end(),
+                                 [](const Rule& a, const Rule& b) { return a.code < b.code; }),
+              "one row for each Code, in its order");
+
+}  // namespace
+
+std::span<const Rule> rules() {
+    return table;
+}
+
+const Rule& rule_for(Code code) {
+    return table.at(static_cast<std::size_t>(code));
+}
+
+std::string_view name_of(Severity severity) {
+    constexpr std::array<std::string_view, 3> names{"error", "warning", "note"};
+    return names.at(static_cast<std::size_t>(severity));
+}
+
+}  // namespace massprop

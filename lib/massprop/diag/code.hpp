@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace massprop {
+
+enum class Severity : std::uint8_t { error, warning, note };
+
+/// What a diagnostic is about. Scripts rely on the names in `rules()`, which never change.
+enum class Code : std::uint8_t {
+    usage,
+    file_unreadable,
+    file_unwritable,
+    encoding_invalid,
+    syntax,
+    duplicate_key,
+    unknown_key,
+    missing_key,
+    conflicting_keys,
+    wrong_type,
+    unknown_name,
+    number_invalid,
+    wrong_dimension,
+    out_of_range,
+    version_unsupported,
+    include_cycle,
+    limit_exceeded,
+    shape_invalid,
+    rotation_invalid,
+    mass_missing,
+    mass_invalid,
+    share_invalid,
+    products_unstated,
+    inertia_invalid,
+    overflow,
+    internal,
+    mass_ignored,
+    precision_lost,
+    axes_differ,
+    geom_approximated,
+    geom_omitted,
+    engine_clamps,
+    engine_refuses,
+    encoding_assumed,
+    share_total,
+    unit_assumed,
+    diagnostics_omitted,
+};
+
+struct Rule {
+    Code code;
+    std::string_view name;
+    Severity severity;  ///< The usual one.
+    std::string_view summary;
+};
+
+std::span<const Rule> rules();
+const Rule& rule_for(Code code);
+std::string_view name_of(Severity severity);
+
+}  // namespace massprop

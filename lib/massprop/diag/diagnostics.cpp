@@ -1,0 +1,106 @@
+#include "massprop/diag/diagnostics.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+
+namespace massprop {
+namespace {
+
+// A file that is included twice, or evaluated in several cases, has each fault only once.
+bool is_repeat(const Diagnostic& a, const Diagnostic& b) {
+    return a.code == b.code && a.message == b.message && a.place.file == b.place.file &&
+           a.place.line == b.place.line && a.place.column == b.place.column &&
+           (a.place.line != 0 || a.path == b.path);
+}
+
+}  // namespace
+
+Diagnostics::Scope::Scope(Diagnostics& diagnostics, std::function<std::string()> label,
+                          std::span<const Code> allowed)
+    : diagnostics_(diagnostics), label_(std::move(label)), allowed_(allowed) {
+    diagnostics_.scopes_.push_back(this);
+}
+
+Diagnostics::Scope::~Scope() {
+    diagnostics_.scopes_.pop_back();
+}
+
+void Diagnostics::report(Code code, const Where& where, std::string message, std::string hint) {
+    report(rule_for(code).severity, code, where, std::move(message), std::move(hint));
+}
+
+void Diagnostics::report(Severity severity, Code code, const Where& where, std::string message,
+                         std::string hint) {
+    if (severity != Severity::error && allows(code)) return;
+    const auto level = static_cast<std::size_t>(severity);
+    ++counts_.at(level);
+    if (kept_counts_.at(level) == limits::diagnostics_per_severity) {
+        ++omitted_;
+        return;
+    }
+
+    const auto* origin = std::get_if<Origin>(&where);
+    Diagnostic diagnostic{code,
+                          severity,
+                          std::move(message),
+                          std::move(hint),
+                          origin != nullptr ? locate(*origin) : std::get<Place>(where),
+                          current_path()};
+    if (std::any_of(kept_.begin(), kept_.end(),
+                    [&](const Diagnostic& kept) { return is_repeat(kept, diagnostic); }))
+        return;
+    ++kept_counts_.at(level);
+    kept_.push_back(std::move(diagnostic));
+}
+
+std::size_t Diagnostics::count(Severity severity) const {
+    return counts_.at(static_cast<std::size_t>(severity));
+}
+
+std::vector<Diagnostic> Diagnostics::list() const {
+    std::map<std::string, std::size_t> file_order;
+    for (const Diagnostic& diagnostic : kept_)
+        file_order.emplace(diagnostic.place.file, file_order.size());
+    const auto position = [&](const Diagnostic& d) {
+        return std::tuple(file_order[d.place.file], d.place.line, d.place.column);
+    };
+
+    std::vector<Diagnostic> sorted = kept_;
+    std::stable_sort(sorted.begin(), sorted.end(), [&](const Diagnostic& a, const Diagnostic& b) {
+        return position(a) < position(b);
+    });
+    if (omitted_ > 0) {
+        sorted.push_back({Code::diagnostics_omitted,
+                          Severity::note,
+                          counted(omitted_, "more diagnostic") + " left out: the limit is " +
+                              std::to_string(limits::diagnostics_per_severity) +
+                              " of each severity",
+                          "mend these and run again",
+                          {},
+                          {}});
+    }
+    return sorted;
+}
+
+bool Diagnostics::allows(Code code) const {
+    return std::any_of(scopes_.begin(), scopes_.end(), [code](const Scope* scope) {
+        return std::find(scope->allowed_.begin(), scope->allowed_.end(), code) !=
+               scope->allowed_.end();
+    });
+}
+
+std::string Diagnostics::current_path() const {
+    std::string path;
+    for (const Scope* scope : scopes_) {
+        if (!scope->label_) continue;
+        if (!path.empty()) path += '/';
+        path += scope->label_();
+    }
+    return path;
+}
+
+}  // namespace massprop

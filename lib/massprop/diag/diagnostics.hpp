@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "massprop/diag/code.hpp"
+#include "massprop/diag/place.hpp"
+
+namespace massprop {
+
+struct Diagnostic {
+    Code code;
+    Severity severity;
+    std::string message;
+    std::string hint;  ///< The remedy.
+    Place place;
+    std::string path;  ///< Of the part that it concerns.
+};
+
+using Where = std::variant<Origin, Place>;
+
+/// Collects the problems of one run. A function that takes one reports all that it can find, and
+/// returns no value if any is an error.
+class Diagnostics {
+public:
+    /// While it lives, reports concern one more level of part, and its allowed warnings are
+    /// dropped.
+    class Scope {
+    public:
+        /// `label` is called only if something is reported. Without one the path stays as it is.
+        Scope(Diagnostics& diagnostics, std::function<std::string()> label,
+              std::span<const Code> allowed = {});
+        ~Scope();
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+
+    private:
+        friend class Diagnostics;
+        Diagnostics& diagnostics_;
+        std::function<std::string()> label_;
+        std::span<const Code> allowed_;
+    };
+
+    void report(Code code, const Where& where, std::string message, std::string hint);
+    void report(Severity severity, Code code, const Where& where, std::string message,
+                std::string hint);
+
+    /// Counts every report, also repeats and those past the limit on what is kept.
+    [[nodiscard]] std::size_t count(Severity severity) const;
+    [[nodiscard]] std::size_t errors() const { return count(Severity::error); }
+
+    /// In the order of each file's text, and closed by a note if any were left out.
+    [[nodiscard]] std::vector<Diagnostic> list() const;
+
+private:
+    [[nodiscard]] bool allows(Code code) const;
+    [[nodiscard]] std::string current_path() const;
+
+    std::vector<Diagnostic> kept_;
+    std::vector<const Scope*> scopes_;
+    std::array<std::size_t, 3> counts_{};
+    std::array<std::size_t, 3> kept_counts_{};
+    std::size_t omitted_ = 0;
+};
+
+}  // namespace massprop

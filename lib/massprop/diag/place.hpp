@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace massprop {
+
+/// Where a problem is, ready to print. Any field may be absent: empty or zero.
+struct Place {
+    std::string file{};
+    std::size_t line = 0;    ///< From 1.
+    std::size_t column = 0;  ///< From 1, in characters.
+    std::string before{};    ///< The line's text up to the fault, cut short if long,
+    std::string marked{};    ///< the fault,
+    std::string after{};     ///< and what follows it.
+};
+
+/// A parsed file, which can say where its nodes stand.
+class Document {
+public:
+    virtual ~Document() = default;
+
+    /// The place of the node's `field`, or of the node itself if it has no such field.
+    [[nodiscard]] virtual Place locate(std::uint32_t node, std::string_view field) const = 0;
+};
+
+/// What a value was read from; empty for one built in C++. Finding a line and column costs far
+/// more than keeping this, so it waits until there is something to report.
+struct Origin {
+    std::shared_ptr<const Document> document{};
+    std::uint32_t node = 0;
+    std::string_view field{};
+};
+
+/// `field` must outlive the result, as a literal does.
+inline Origin field_of(Origin object, std::string_view field) {
+    object.field = field;
+    return object;
+}
+
+inline Place locate(const Origin& origin) {
+    return origin.document ? origin.document->locate(origin.node, origin.field) : Place{};
+}
+
+}  // namespace massprop

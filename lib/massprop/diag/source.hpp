@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "massprop/diag/place.hpp"
+
+namespace massprop {
+
+/// Stands for a file's name where the text came from flags.
+inline constexpr std::string_view command_line_name = "<command line>";
+
+/// A file's text, in UTF-8.
+struct Source {
+    std::string name;
+    std::string text;
+};
+
+/// The place of the bytes [begin, end) of `text`. Lines end in LF, CRLF or CR.
+Place place_in(std::string_view file, std::string_view text, std::size_t begin, std::size_t end);
+
+}  // namespace massprop

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+// Pieces of source text that mean the same in C99 and C++.
+namespace massprop {
+
+/// Letters, digits and single underscores between them. Other scripts are spelt by their bytes.
+std::string identifier_from(std::string_view name);
+
+/// Gives out identifiers, with a number after any that is taken.
+class Identifiers {
+public:
+    std::string claim(const std::string& wanted);
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, int> last_number_;
+};
+
+std::string string_literal(std::string_view text);
+
+/// A double that reads back exactly.
+std::string real_literal(double value);
+
+/// "1.0, 2.5"
+std::string real_literals(std::span<const double> values);
+
+using Substitutions = std::map<std::string_view, std::string>;
+
+/// Replaces each @KEY@ in `pattern`. What is put in isn't searched again.
+std::string filled_in(std::string_view pattern, const Substitutions& values);
+
+}  // namespace massprop

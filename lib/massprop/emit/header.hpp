@@ -1,0 +1,46 @@
+#pragma once
+
+#include "massprop/emit/c_text.hpp"
+#include "massprop/emit/collider.hpp"
+
+namespace massprop {
+
+/// What all the code targets write alike: the prefix, and the tables of parts and points.
+class Header {
+public:
+    /// `real` is the engine's name for its floating-point type.
+    Header(const EngineBody& body, std::string_view name, std::string_view real);
+
+    [[nodiscard]] const std::string& prefix() const { return prefix_; }
+
+    /// The enumerator of the part that a collider belongs to.
+    [[nodiscard]] const std::string& part_of(const Collider& collider) const {
+        return part_identifiers_[collider.geom->part];
+    }
+
+    /// The name of a new array that holds `rows`.
+    std::string add_array(std::string_view type, std::string_view purpose, const Collider& collider,
+                          const std::vector<std::string>& rows);
+    std::string add_vertices(const Collider& collider, const std::vector<Vec3>& vertices);
+
+    /// Adds a row to NAME_geom_poses, and returns the expression for it.
+    std::string add_geom_pose(const Collider& collider);
+
+    /// `pattern` with NAME, REAL and TABLES filled in, and `more`.
+    [[nodiscard]] std::string text(std::string_view pattern, Substitutions more) const;
+
+private:
+    [[nodiscard]] std::string tables() const;
+
+    const EngineBody& body_;
+    std::string prefix_;
+    std::string_view real_;
+    std::vector<std::string> part_identifiers_;
+    std::vector<std::string> point_identifiers_;
+    std::vector<std::string> geom_poses_;
+    std::string arrays_;
+};
+
+std::string real_literals(const Vec3& v);
+
+}  // namespace massprop

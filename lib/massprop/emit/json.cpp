@@ -1,0 +1,84 @@
+#include "massprop/emit/writers.hpp"
+#include "massprop/shapes/catalog.hpp"
+#include "massprop/syntax/json_writer.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr auto one_line = JsonWriter::Layout::one_line;
+
+void write_pose(JsonWriter& json, const Pose& pose) {
+    json.member("position", to_vector(pose.position))
+        .member("quaternion", to_quaternion(pose.rotation));
+}
+
+void write_notes(JsonWriter& json, const Notes* notes) {
+    if (notes == nullptr) return;
+    if (!notes->description.empty()) json.member("description", notes->description);
+    if (!notes->extras.empty()) json.key("extras").raw(notes->extras);
+}
+
+void write_size(JsonWriter& json, const Size& size) {
+    std::visit(Overloaded{[&](const Polygon& profile) {
+                              json.begin_array();
+                              for (const Vec2& corner : profile)
+                                  json.begin_array(one_line).value(corner.x).value(corner.y).end();
+                              json.end();
+                          },
+                          [&](const std::vector<Vec3>& points) {
+                              json.begin_array();
+                              for (const Vec3& point : points) json.value(point);
+                              json.end();
+                          },
+                          [&](const auto& lengths) { json.value(lengths); }},
+               size);
+}
+
+void write_geom(JsonWriter& json, const Geom& geom, const PartFrame& part) {
+    const ShapeKind& kind = kind_of(geom.shape);
+    json.begin_object().member("path", part.path).member("shape", kind.name);
+    for (const ShapeField& field : kind.fields) {
+        if (field.get != nullptr) write_size(json.key(field.key.name), field.get(geom.shape));
+    }
+    write_pose(json, geom.body_from_geom);
+    write_notes(json, part.instance.source->notes.get());
+    json.end();
+}
+
+void write_part(JsonWriter& json, const PartFrame& part) {
+    json.begin_object().member("path", part.path);
+    write_pose(json, part.body_from_part);
+    if (part.mirror) json.member("mirror", axis_names.at(index_of(*part.mirror)));
+    write_notes(json, part.instance.source->notes.get());
+    json.end();
+}
+
+}  // namespace
+
+std::string write_json(const EngineBody& body, const std::string& name,
+                       Diagnostics& /*diagnostics*/) {
+    JsonWriter json;
+    json.begin_object().key("version").count(1).member("name", name);
+    write_notes(json, &body.source->model->notes);
+    json.member("layout", layout_names.at(static_cast<std::size_t>(body.layout)));
+    json.key("units")
+        .begin_object(one_line)
+        .member("length", "m")
+        .member("mass", "kg")
+        .member("inertia", "kg*m^2")
+        .end();
+    json.member("mass", body.mass)
+        .member("center_of_mass", body.center_of_mass)
+        .member("inertia", body.inertia);
+    write_pose(json.key("body_in_model").begin_object(), body.model_from_body);
+
+    json.end().key("geoms").begin_array();
+    for (const Geom& geom : body.geoms) write_geom(json, geom, body.parts[geom.part]);
+    json.end().key("parts").begin_array();
+    for (const PartFrame& part : body.parts) write_part(json, part);
+    json.end().key("points").begin_object();
+    for (const NamedPoint& point : body.points) json.member(point.name, to_vector(point.position));
+    return json.end().end().take() + "\n";
+}
+
+}  // namespace massprop

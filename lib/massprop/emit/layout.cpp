@@ -1,0 +1,98 @@
+#include "massprop/emit/layout.hpp"
+
+#include "massprop/shapes/outline.hpp"
+
+namespace massprop {
+namespace {
+
+// The axes, starting with the one whose reversal leaves `reflection` least turned.
+std::array<Axis, 3> axes_to_reverse(const Mat3& reflection) {
+    std::array axes{Axis::x, Axis::y, Axis::z};
+    std::stable_sort(axes.begin(), axes.end(), [&](Axis a, Axis b) {
+        return reflection[index_of(a)][index_of(a)] < reflection[index_of(b)][index_of(b)];
+    });
+    return axes;
+}
+
+PartFrame frame_of(const Instance& instance, std::string path, const Pose& model_from_part,
+                   const Pose& body_from_model) {
+    PartFrame frame{instance, std::move(path), body_from_model * model_from_part, std::nullopt};
+    if (determinant(model_from_part.rotation) < 0) {
+        frame.mirror = axes_to_reverse(model_from_part.rotation)[0];
+        frame.body_from_part.rotation = frame.body_from_part.rotation * reflection(*frame.mirror);
+    }
+    return frame;
+}
+
+Geom geom_of(std::size_t part, const Solid& solid, const Pose& model_from_part,
+             const Pose& body_from_model) {
+    const Pose model_from_shape{model_from_part.position,
+                                model_from_part.rotation * z_to(solid.axis)};
+    Geom geom{part, solid.shape, body_from_model * model_from_shape};
+    if (determinant(model_from_shape.rotation) > 0) return geom;
+    for (const Axis axis : axes_to_reverse(model_from_shape.rotation)) {
+        if (std::optional<Shape> image = mirrored(solid.shape, axis)) {
+            geom.shape = std::move(*image);
+            geom.body_from_geom.rotation = geom.body_from_geom.rotation * reflection(axis);
+            break;
+        }
+    }
+    return geom;
+}
+
+bool has_geom(const PlacedPart& part) {
+    const Shape& shape = solid_of(part).shape;
+    return collides(part.role) && !part.is_cut_out && !std::holds_alternative<PointMass>(shape) &&
+           !std::holds_alternative<StatedInertia>(shape);
+}
+
+}  // namespace
+
+EngineBody lay_out(const Body& body, Layout layout) {
+    const Point& center = body.total.center_of_mass;
+    EngineBody result{.source = &body,
+                      .layout = layout,
+                      .mass = body.total.mass,
+                      .inertia = inertia_about_com(body.total)};
+    if (layout == Layout::authored) {
+        result.center_of_mass = to_vector(center);
+    } else {
+        result.model_from_body.position = center;
+    }
+    if (layout == Layout::principal) {
+        const PrincipalFrame frame = nearest_to_model_axes(body.principal);
+        result.model_from_body.rotation = transposed(frame.axes);
+        result.inertia = symmetric(frame.moments);
+    }
+
+    const Pose body_from_model = inverse(result.model_from_body);
+    Paths paths = paths_of(body);
+    for (std::size_t i = 0; i < body.parts.size(); ++i) {
+        const PlacedPart& part = body.parts[i];
+        const Pose& model_from_part = body.masses[i].model_from_part;
+        result.parts.push_back(
+            frame_of(part.instance, std::move(paths.parts[i]), model_from_part, body_from_model));
+        if (has_geom(part))
+            result.geoms.push_back(geom_of(i, solid_of(part), model_from_part, body_from_model));
+    }
+    for (std::size_t i = 0; i < body.groups.size(); ++i) {
+        const PlacedGroup& group = body.groups[i];
+        result.parts.push_back(frame_of(group.instance, std::move(paths.groups[i]),
+                                        group.model_from_group, body_from_model));
+    }
+    for (const NamedPoint& point : body.points)
+        result.points.push_back({point.name, body_from_model * point.position});
+    return result;
+}
+
+void warn_of_geom(const EngineBody& body, const Geom& geom, Code code, std::string message,
+                  std::string hint, Diagnostics& diagnostics) {
+    const PartFrame& part = body.parts[geom.part];
+    const std::vector<Code> allowed = allowed_at(*body.source, part.instance);
+    const Diagnostics::Scope scope(
+        diagnostics, [&] { return part.path; }, allowed);
+    diagnostics.report(code, field_of(part.instance.source->origin, "shape"), std::move(message),
+                       std::move(hint));
+}
+
+}  // namespace massprop

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "massprop/emit/newton.hpp"
+#include "massprop/emit/writers.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr std::string_view pattern =
+#include "embedded/newton4.h.in.inc"
+    ;
+
+std::string create_shape(const Collider& collider, Header& header) {
+    if (const auto primitive = newton_primitive(collider))
+        return fmt::format("new ndShape{}({})", primitive->kind, real_literals(primitive->sizes));
+    const std::vector<Vec3>& vertices = std::get<Polyhedron>(collider.shape).vertices;
+    return fmt::format("new ndShapeConvexHull({}, 3 * sizeof(ndFloat32), 0, {})", vertices.size(),
+                       header.add_vertices(collider, vertices));
+}
+
+void warn_of_small_products(const EngineBody& body, Diagnostics& diagnostics) {
+    constexpr double least_products = 1e-6;  // Newton's own limit, which is absolute.
+    constexpr double float_rounding = 1e-6;
+    const double products = norm(off_diagonal(body.inertia));
+    if (products >= least_products || products <= float_rounding * max_abs(body.inertia)) return;
+    diagnostics.report(Code::engine_clamps, field_of(body.source->model->origin, "parts"),
+                       fmt::format("Newton 4 drops products of inertia under {} kg*m^2, and these "
+                                   "are {:.3g}% of the largest moment",
+                                   least_products, 100 * products / max_abs(body.inertia)),
+                       "simulate at a larger scale");
+}
+
+}  // namespace
+
+std::string write_newton4(const EngineBody& body, const std::string& name,
+                          Diagnostics& diagnostics) {
+    warn_of_small_products(body, diagnostics);
+    Header header(body, name, "ndFloat32");
+    std::string children;
+    for (const Collider& collider : newton_colliders(body, {"Newton 4", 1e4}, diagnostics)) {
+        const std::string pose = header.add_geom_pose(collider);
+        children += fmt::format("    {}_attach(compound, {}, {},\n        {});\n", header.prefix(),
+                                header.part_of(collider), pose, create_shape(collider, header));
+    }
+    const std::string shape =
+        children.empty()
+            ? "    ndShapeInstance shape(new ndShapeNull());\n"
+            : "    ndShapeInstance shape(new ndShapeCompound());\n"
+              "    ndShapeCompound* compound = shape.GetShape()->GetAsShapeCompound();\n"
+              "    compound->BeginAddRemove();\n" +
+                  children + "    compound->EndAddRemove();\n";
+    return header.text(pattern, {{"SHAPE", shape}});
+}
+
+}  // namespace massprop

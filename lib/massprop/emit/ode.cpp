@@ -1,0 +1,83 @@
+#include <fmt/format.h>
+
+#include "massprop/emit/header.hpp"
+#include "massprop/emit/writers.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr std::string_view pattern =
+#include "embedded/ode.h.in.inc"
+    ;
+
+// ODE keeps the pointers, which static arrays outlive.
+std::string create_convex(const Polyhedron& hull, const Collider& collider, Header& header) {
+    std::vector<std::string> planes;
+    std::vector<std::string> faces;
+    for (const auto& face : hull.faces) {
+        const Vec3 normal = normal_of(hull, face);
+        planes.push_back(real_literals(normal) + ", " +
+                         real_literal(dot(normal, hull.vertices[face[0]])));
+        faces.push_back(fmt::format("{}, {}", face.size(), fmt::join(face, ", ")));
+    }
+    const std::string vertices_name = header.add_vertices(collider, hull.vertices);
+    const std::string planes_name = header.add_array("dReal", "planes", collider, planes);
+    const std::string faces_name = header.add_array("unsigned int", "faces", collider, faces);
+    return fmt::format("dCreateConvex(space, {}, {}, {}, {}, {})", planes_name, planes.size(),
+                       vertices_name, hull.vertices.size(), faces_name);
+}
+
+std::string create_geom(const Collider& collider, Header& header) {
+    const auto call = [](std::string_view kind, std::initializer_list<double> sizes) {
+        return fmt::format("dCreate{}(space, {})", kind, real_literals(sizes));
+    };
+    return std::visit(
+        Overloaded{[&](const Box& box) {
+                       return call("Box", {box.size.x, box.size.y, box.size.z});
+                   },
+                   [&](const Sphere& sphere) { return call("Sphere", {sphere.radius}); },
+                   [&](const Capsule& capsule) {
+                       return call("Capsule", {capsule.radius, capsule.length});
+                   },
+                   [&](const Polyhedron& hull) { return create_convex(hull, collider, header); },
+                   [&](const auto& cylinder) {
+                       return call("Cylinder", {cylinder.radius, cylinder.length});
+                   }},
+        collider.shape);
+}
+
+// ODE tests the tensor by a Cholesky factorisation, in its own precision.
+void warn_of_singular_tensor(const EngineBody& body, Diagnostics& diagnostics) {
+    const Vec3& moments = body.source->principal.moments;
+    const bool is_diagonal = off_diagonal(body.inertia) == Vec3{};
+    const auto is_lost_in = [&](double epsilon) {
+        return moments.x <= (is_diagonal ? 0 : epsilon * moments.z);
+    };
+    constexpr double double_epsilon = 1e-15;
+    constexpr double float_epsilon = 1e-6;
+    if (!is_lost_in(float_epsilon)) return;
+    diagnostics.report(
+        Code::engine_refuses, field_of(body.source->model->origin, "parts"),
+        fmt::format(
+            "the body is a rod or a point, with a least principal moment of {:.3g} kg*m^2; {}",
+            moments.x,
+            is_lost_in(double_epsilon) ? "ODE aborts on such a tensor"
+                                       : "ODE in single precision may abort on it"),
+        "give its parts their real thickness");
+}
+
+}  // namespace
+
+std::string write_ode(const EngineBody& body, const std::string& name, Diagnostics& diagnostics) {
+    warn_of_singular_tensor(body, diagnostics);
+    Header header(body, name, "dReal");
+    std::string geoms;
+    for (const Collider& collider : colliders_of(body, {.engine = "ODE"}, diagnostics)) {
+        const std::string pose = header.add_geom_pose(collider);
+        geoms += fmt::format("    {}_attach(body, geoms, {}, {},\n        {});\n", header.prefix(),
+                             header.part_of(collider), pose, create_geom(collider, header));
+    }
+    return header.text(pattern, {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms}});
+}
+
+}  // namespace massprop

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/shapes/catalog.hpp"
+#include "massprop/syntax/tree.hpp"
+
+namespace massprop {
+
+/// Reports a value of the wrong form; `wanted` completes "expected ...".
+void report_wrong_type(const Node& node, std::string_view wanted, std::string hint,
+                       Diagnostics& diagnostics);
+
+/// An object whose keys have been checked against the ones that it may have.
+class Fields {
+public:
+    /// Reports unknown keys, or that `node` isn't an object. `what` names it: "a box".
+    Fields(const Node& node, std::string_view what,
+           std::initializer_list<std::span<const Key>> known, Diagnostics& diagnostics);
+
+    /// Also finds a key that was reported as misspelt, so that one slip is one error.
+    [[nodiscard]] std::optional<Node> find(std::string_view key) const;
+
+    /// Reports the key if it is absent.
+    [[nodiscard]] std::optional<Node> require(std::string_view key) const;
+
+    /// Reports each of `others` that is there as well as `key`. True if there were none.
+    bool exclude(std::string_view key, std::initializer_list<std::string_view> others,
+                 std::string_view hint) const;
+
+    [[nodiscard]] const Node& node() const { return node_; }
+
+private:
+    void report_unknown(const Member& member, std::initializer_list<std::span<const Key>> known);
+
+    Node node_;
+    std::string_view what_;
+    Diagnostics& diagnostics_;
+    std::vector<std::pair<std::string_view, Node>> misspelt_;
+};
+
+/// The members of an object that maps the user's names to values, less its description and extras.
+std::vector<Member> named_entries(const Node& node, std::string_view example,
+                                  Diagnostics& diagnostics);
+
+}  // namespace massprop

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/shapes/catalog.hpp"
+#include "massprop/syntax/tree.hpp"
+
+namespace massprop {
+
+struct Argument {
+    std::string flag;
+    std::string value;
+};
+
+/// Builds a Tree whose source is a command line, so that errors point into it.
+class FlagTree {
+public:
+    FlagTree(const std::vector<Argument>& arguments, Diagnostics& diagnostics);
+
+    void open(NodeKind container);
+    void open_member(std::string_view key, NodeKind container);
+    void close();
+
+    /// Adds an argument's value in the form that `type` has in JSON: "1,2,3" is a list, and
+    /// "0,0;1,0" a list of lists. A value that starts with a bracket is JSON already.
+    void add_value(std::string_view type, std::size_t argument);
+    void add_member(const Key& key, std::size_t argument);
+
+    /// Closes whatever is open.
+    std::shared_ptr<const Tree> finish();
+
+private:
+    [[nodiscard]] Span span_of(std::string_view piece) const;
+    void add_list(std::string_view text, std::string_view separators);
+    void add_tensor(std::string_view text);
+    void add_copy(const Node& node, Span span);
+
+    std::shared_ptr<Tree> tree_;
+    std::vector<std::string_view> flags_;  // Views of the tree's source.
+    std::vector<std::string_view> values_;
+    Diagnostics& diagnostics_;
+};
+
+/// One value alone: a list if it has commas, or else a string.
+std::shared_ptr<const Tree> tree_of_flag(const Argument& argument, Diagnostics& diagnostics);
+
+}  // namespace massprop

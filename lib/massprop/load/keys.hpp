@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+
+#include "massprop/shapes/catalog.hpp"
+
+// The keys of each object in a model file, for both the reader and the schema. Shapes' own are in
+// shapes/catalog.hpp.
+namespace massprop::keys {
+
+inline constexpr int model_version = 1;
+
+inline constexpr auto anywhere = std::to_array<Key>({
+    {"description", "text", "A remark for readers"},
+    {"extras", "anything",
+     "Free JSON for your own tools; 'emit json' carries a model's and a part's"},
+});
+
+inline constexpr auto model = std::to_array<Key>({
+    {"$schema", "text", "Where editors find this schema"},
+    {"version", "version", "The version of the file format; 1 by default"},
+    {"name", "text", "The body's name; the file's by default"},
+    {"units", "units", "The units of bare numbers in this file"},
+    {"axes", "axes", "Which way the model faces and stands"},
+    {"materials", "materials", "This file's own materials, by name. They hide built-in ones"},
+    {"parts", "parts", "The shapes, groups and includes that make up the body", true},
+    {"points", "points",
+     "Named places, such as wheel anchors, which are recentred with the geometry"},
+    {"allow", "allow", "Codes of warnings to silence in the whole model"},
+});
+
+inline constexpr auto units = std::to_array<Key>({
+    {"length", "unit", "Such as mm or in; m by default"},
+    {"mass", "unit", "Such as g or lb; kg by default"},
+    {"angle", "unit", "deg (the default), rad or turn"},
+    {"density", "unit", "Such as g/cm^3; kg/m^3 by default, whatever the other units are"},
+    {"inertia", "unit", "Such as slug*ft^2; mass × length² by default"},
+});
+
+inline constexpr auto axes = std::to_array<Key>({
+    {"forward", "direction", "+x by default"},
+    {"up", "direction", "+z by default"},
+});
+
+inline constexpr auto material = std::to_array<Key>({
+    {"density", "density", "Mass per volume", true},
+});
+
+inline constexpr auto part = std::to_array<Key>({
+    {"name", "name", "Any text; the part's index by default"},
+    {"mass", "mass", "The mass of each copy. A group's contents are scaled to it"},
+    {"density", "density", "Mass per volume. A group's contents inherit it"},
+    {"material", "material_name",
+     "A built-in material, or one of this file's. A group's contents inherit it"},
+    {"share", "share", "Each copy's proportion of the mass of the group around it"},
+    {"position", "vector", "Where the part's origin is in its parent. It is rotated, then moved"},
+    {"rotation", "rotation", "How the part is turned about its own origin"},
+    {"repeat", "repeat", "Makes copies, in the parent's frame"},
+    {"role", "role",
+     "both (the default), mass (never collides) or collision (weighs nothing). Inherited"},
+    {"subtract", "flag", "Makes the part a cut-out, of its own or inherited density"},
+    {"allow", "allow", "Codes of warnings to silence here and below"},
+});
+
+inline constexpr auto solid =
+    std::to_array<Key>({{"shape", "shape_name", "The kind of shape", true}});
+
+inline constexpr auto group =
+    std::to_array<Key>({{"parts", "parts", "The group's contents, in its frame", true}});
+
+inline constexpr auto include = std::to_array<Key>({
+    {"include", "text",
+     "Another model file, relative to this one. It keeps its own units and materials", true},
+});
+
+inline constexpr auto rotation = std::to_array<Key>({
+    {"axis", "rotation_axis", "The line to turn about, with 'angle'"},
+    {"angle", "angle", "A right-handed turn about 'axis'"},
+    {"rpy", "angles", "Roll, pitch and yaw about the fixed x, y and z axes: Rz·Ry·Rx"},
+    {"quaternion", "quaternion", "A unit quaternion, good to three digits or more"},
+    {"matrix", "matrix",
+     "Three rows, good to three digits or more. Its columns are the part's axes"},
+});
+
+inline constexpr auto quaternion = std::to_array<Key>({
+    {"w", "number", "The cosine of half the angle", true},
+    {"x", "number", "The axis's x, times the sine of half the angle", true},
+    {"y", "number", "The axis's y, times the sine of half the angle", true},
+    {"z", "number", "The axis's z, times the sine of half the angle", true},
+});
+
+inline constexpr auto repeat = std::to_array<Key>({
+    {"mirror", "axis",
+     "Adds one twin, reflected through the plane on which this coordinate is zero"},
+    {"count", "count", "How many there are in all, with 'offset' or 'rotation'"},
+    {"offset", "vector", "Copy k is moved by k times this"},
+    {"rotation", "rotation", "Copy k is turned k times by this, about the parent's origin"},
+});
+
+inline constexpr auto tensor = std::to_array<Key>({
+    {"xx", "moment", "The moment about x", true},
+    {"yy", "moment", "The moment about y", true},
+    {"zz", "moment", "The moment about z", true},
+    {"xy", "moment", "A product, with the sign that 'products' states; 0 by default"},
+    {"xz", "moment", "A product, with the sign that 'products' states; 0 by default"},
+    {"yz", "moment", "A product, with the sign that 'products' states; 0 by default"},
+});
+
+}  // namespace massprop::keys

@@ -1,0 +1,108 @@
+#include "massprop/load/model_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/load/keys.hpp"
+
+namespace massprop {
+namespace {
+
+bool is_readable_version(const MaybeNode& node, const Reading& reading) {
+    const std::optional<std::size_t> version = read_count(node, reading);
+    if (version.value_or(1) <= keys::model_version) return true;
+    reading.diagnostics.report(
+        Code::version_unsupported, node->origin(),
+        fmt::format("the file is version {} of the format, and this massprop reads up to {}",
+                    *version, keys::model_version),
+        "upgrade massprop");
+    return false;
+}
+
+UnitSystem read_units(const MaybeNode& node, Diagnostics& diagnostics) {
+    UnitSystem units;
+    if (!node) return units;
+    const Fields fields(*node, "'units'", {keys::units}, diagnostics);
+    const auto read = [&](std::string_view key, const Dimension& dimension) {
+        if (const std::optional<Unit> unit = read_unit(fields.find(key), dimension, diagnostics))
+            set_unit(units, *unit);
+    };
+    read("length", dimension::length);
+    read("mass", dimension::mass);
+    read("angle", dimension::angle);
+    read("density", dimension::density);
+    read("inertia", dimension::inertia);
+    return units;
+}
+
+Axes read_axes(const MaybeNode& node, Diagnostics& diagnostics) {
+    if (!node) return {};
+    const Fields fields(*node, "'axes'", {keys::axes}, diagnostics);
+    const Axes axes{read_signed_axis(fields.find("forward"), diagnostics).value_or(Axes{}.forward),
+                    read_signed_axis(fields.find("up"), diagnostics).value_or(Axes{}.up)};
+    if (dot(axes.forward, axes.up) == 0) return axes;
+    diagnostics.report(Code::conflicting_keys, node->origin(),
+                       "'forward' and 'up' lie along the same axis",
+                       R"(state both; the defaults are "+x" and "+z")");
+    return {};
+}
+
+std::map<std::string, double> read_materials(const MaybeNode& node, const Reading& reading) {
+    std::map<std::string, double> densities;
+    if (!node) return densities;
+    for (const Member& entry :
+         named_entries(*node, R"({"foam": {"density": 30}})", reading.diagnostics)) {
+        const Fields fields(entry.value, "a material", {keys::material}, reading.diagnostics);
+        const MaybeNode value = fields.require("density");
+        const double density = read_number(value, dimension::density, reading).value_or(1);
+        if (density < 0)
+            reading.diagnostics.report(Code::mass_invalid, value->origin(),
+                                       "the density is negative",
+                                       "to remove matter, use \"subtract\": true");
+        if (!densities.emplace(lower_case(trimmed(entry.key.string())), std::abs(density)).second) {
+            reading.diagnostics.report(
+                Code::duplicate_key, entry.key.origin(),
+                fmt::format("the material {} is defined twice", cited(entry.key.string())),
+                "letter case doesn't tell materials apart; rename one");
+        }
+    }
+    return densities;
+}
+
+std::vector<NamedPoint> read_points(const MaybeNode& node, const Reading& reading) {
+    std::vector<NamedPoint> points;
+    if (!node) return points;
+    for (const Member& entry : named_entries(*node, R"({"hub": [1, 0, 0]})", reading.diagnostics)) {
+        points.push_back(
+            {std::string(entry.key.string()),
+             to_point(read_vector(entry.value, dimension::length, reading).value_or(Vec3{}))});
+    }
+    return points;
+}
+
+}  // namespace
+
+Model read_model(const Node& root, PartReading& reading, std::size_t depth) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    if (!root.is(NodeKind::object) || (root.find("shape") && !root.find("parts"))) {
+        diagnostics.report(Code::wrong_type, root.origin(), "this isn't a model",
+                           R"(a model is an object that lists its parts: {"parts": [...]})");
+        return {};
+    }
+    // Another version's keys would only give misleading errors.
+    if (!is_readable_version(root.find("version"), reading)) return {};
+
+    const Fields fields(root, "a model", {keys::model}, diagnostics);
+    Model model{.name = std::string(read_text(fields.find("name"), diagnostics).value_or("")),
+                .notes = read_notes(fields, diagnostics),
+                .origin = root.origin()};
+    const Diagnostics::Scope scope(diagnostics, {}, model.notes.allow);
+    model.units = reading.units = read_units(fields.find("units"), diagnostics);
+    model.axes = reading.axes = read_axes(fields.find("axes"), diagnostics);
+    reading.materials = read_materials(fields.find("materials"), reading);
+    model.points = read_points(fields.find("points"), reading);
+    model.parts = read_parts(fields.require("parts"), reading, depth);
+    return model;
+}
+
+}  // namespace massprop

@@ -1,0 +1,205 @@
+#include "massprop/load/part_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/load/keys.hpp"
+#include "massprop/load/placement.hpp"
+#include "massprop/load/solid_reader.hpp"
+#include "massprop/model/labels.hpp"
+#include "massprop/model/materials.hpp"
+#include "massprop/syntax/json_writer.hpp"
+
+namespace massprop {
+namespace {
+
+// What a part's reader needs of each shape, worked out once.
+struct ShapeSyntax {
+    std::vector<std::string_view> names = names_of(shape_kinds());
+    std::vector<std::vector<Key>> keys;
+    std::vector<std::string> phrases;
+
+    ShapeSyntax() {
+        for (const ShapeKind& kind : shape_kinds()) {
+            keys.push_back(keys_of(kind));
+            phrases.push_back(fmt::format("the shape '{}'", kind.name));
+        }
+    }
+};
+
+std::string read_name(const MaybeNode& node, Diagnostics& diagnostics) {
+    // Part numbers make natural names.
+    return std::string(node && node->is(NodeKind::number)
+                           ? node->as_written()
+                           : read_text(node, diagnostics).value_or(""));
+}
+
+std::optional<double> read_material(const Node& node, const PartReading& reading) {
+    const std::optional<std::string_view> name = read_text(node, reading.diagnostics);
+    if (!name) return std::nullopt;
+    const auto own = reading.materials.find(lower_case(trimmed(*name)));
+    if (own != reading.materials.end()) return own->second;
+    if (const std::optional<double> density = density_of(*name)) return density;
+
+    std::vector<std::string_view> names = names_of(materials());
+    for (const auto& entry : reading.materials) names.emplace_back(entry.first);
+    reading.diagnostics.report(
+        Code::unknown_name, node.origin(), "unknown material " + cited(*name),
+        closest(*name, names) ? suggestion(*name, names)
+                              : "see 'massprop list materials', or give a 'density'");
+    return std::nullopt;
+}
+
+void read_mass_sources(const Fields& fields, const PartReading& reading, Part& part) {
+    constexpr double stand_in = 1;
+    if (const auto node = fields.find("mass"))
+        part.mass = read_number(node, dimension::mass, reading).value_or(stand_in);
+    if (const auto node = fields.find("share"))
+        part.share = read_share(node, reading).value_or(stand_in);
+    if (const auto node = fields.find("density"))
+        part.density = read_number(node, dimension::density, reading).value_or(stand_in);
+    if (const auto node = fields.find("material"))
+        part.density = read_material(*node, reading).value_or(stand_in);
+    fields.exclude("density", {"material"}, "keep one: a material is only a name for a density");
+}
+
+void read_common(const Fields& fields, const PartReading& reading, Part& part) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    read_mass_sources(fields, reading, part);
+    part.parent_from_part = {
+        to_point(read_vector(fields.find("position"), dimension::length, reading).value_or(Vec3{})),
+        read_rotation(fields.find("rotation"), reading).value_or(Mat3{})};
+    part.repeat = read_repeat(fields.find("repeat"), reading);
+    part.subtract = read_flag(fields.find("subtract"), diagnostics).value_or(false);
+    if (const auto node = fields.find("role")) {
+        part.role = read_enum<Role>(node, "role", role_names, diagnostics);
+        if (!part.role && !part.mass && !part.share && !part.density)
+            part.role = Role::collision;  // Needs no mass.
+    }
+    if (fields.find("allow") || fields.find("description") || fields.find("extras")) {
+        part.notes = std::make_shared<const Notes>(read_notes(fields, diagnostics));
+    }
+}
+
+bool read_as_solid(const Node& node, const Node& shape, const PartReading& reading, Part& part) {
+    static const ShapeSyntax syntax;
+    const std::optional<std::size_t> kind =
+        read_choice(shape, "shape", syntax.names, reading.diagnostics);
+    if (!kind) return false;
+    const Fields fields(node, syntax.phrases[*kind], {keys::solid, syntax.keys[*kind], keys::part},
+                        reading.diagnostics);
+    read_common(fields, reading, part);
+    std::optional<ReadSolid> read = read_solid(fields, shape_kinds()[*kind], reading);
+    if (!read) return false;
+    part.content = std::move(read->solid);
+    if (read->between_ends) part.parent_from_part = *read->between_ends;
+    return true;
+}
+
+bool read_as_group(const Node& node, const PartReading& reading, std::size_t depth, Part& part) {
+    const Fields fields(node, "a group", {keys::group, keys::part}, reading.diagnostics);
+    read_common(fields, reading, part);
+    if (depth >= limits::group_depth) {
+        reading.diagnostics.report(
+            Code::limit_exceeded, node.origin(),
+            fmt::format("groups are nested past the limit of {}", limits::group_depth),
+            "flatten them");
+        return false;
+    }
+    const Diagnostics::Scope scope(reading.diagnostics, {}, allowed_by(part));
+    part.content = group_of(read_parts(fields.find("parts"), reading, depth + 1));
+    return true;
+}
+
+bool read_as_include(const Node& node, const PartReading& reading, std::size_t depth, Part& part) {
+    const Fields fields(node, "an include", {keys::include, keys::part}, reading.diagnostics);
+    read_common(fields, reading, part);
+    Notes notes = part.notes ? *part.notes : Notes{};
+    const std::vector<Code> allowed = notes.allow;
+    const Diagnostics::Scope scope(reading.diagnostics, {}, allowed);
+    const MaybeNode path = fields.find("include");
+    const Included* included =
+        read_text(path, reading.diagnostics) ? reading.include(*path, depth + 1) : nullptr;
+    if (included == nullptr) return false;
+    part.content = included->group;
+
+    if (included->axes && *included->axes != reading.axes && !fields.find("rotation")) {
+        reading.diagnostics.report(Code::axes_differ, path->origin(),
+                                   "the included model has other 'axes' than this one, and its "
+                                   "coordinates are used as they are",
+                                   "give the include the 'rotation' that it needs");
+    }
+    if (!included->allow.empty()) {
+        notes.allow.insert(notes.allow.end(), included->allow.begin(), included->allow.end());
+
+        part.notes = std::make_shared<const Notes>(std::move(notes));
+    }
+    return true;
+}
+
+void report_no_content(const Node& node, Diagnostics& diagnostics) {
+    static const std::vector<Key> any_shape = keys_of_any_shape();
+    const Fields fields(node, "a part",
+                        {keys::solid, keys::group, keys::include, keys::part, any_shape},
+                        diagnostics);
+    if (!node.is(NodeKind::object) || fields.find("shape") || fields.find("parts") ||
+        fields.find("include"))
+        return;
+    diagnostics.report(Code::missing_key, node.origin(),
+                       "a part needs a 'shape', 'parts' or an 'include'",
+                       R"(for a mass alone, add "shape": "point")");
+}
+
+// False if it has no content that could be checked further.
+bool read_part(const Node& node, const PartReading& reading, std::size_t depth, Part& part) {
+    if (const auto shape = node.find("shape")) return read_as_solid(node, *shape, reading, part);
+    if (node.find("parts")) return read_as_group(node, reading, depth, part);
+    if (node.find("include")) return read_as_include(node, reading, depth, part);
+    report_no_content(node, reading.diagnostics);
+    return false;
+}
+
+}  // namespace
+
+std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, std::size_t depth) {
+    std::vector<Part> parts;
+    if (!list) return parts;
+    if (!list->is(NodeKind::array)) {
+        report_wrong_type(*list, "a list of parts", R"(write it as [{"shape": ...}, ...])",
+                          reading.diagnostics);
+        return parts;
+    }
+    parts.reserve(std::min(list->size(), limits::parts + 1));
+    for (const Node node : list->items()) {
+        if (parts.size() > limits::parts) break;  // Enough for the census to refuse.
+        Part& part = parts.emplace_back();
+        const Diagnostics::Scope scope(reading.diagnostics,
+                                       [&parts] { return label_of(parts, parts.size() - 1); });
+        part.name = read_name(node.find("name"), reading.diagnostics);
+        part.origin = node.origin();
+        if (!read_part(node, reading, depth, part))
+            part = {.name = part.name, .content = Unreadable{}, .origin = part.origin};
+    }
+    return parts;
+}
+
+Notes read_notes(const Fields& fields, Diagnostics& diagnostics) {
+    Notes notes;
+    if (const auto node = fields.find("description"); node && node->is(NodeKind::string))
+        notes.description = node->string();
+    if (const auto node = fields.find("extras")) notes.extras = JsonWriter().value(*node).take();
+    const MaybeNode allow = fields.find("allow");
+    if (allow && !allow->is(NodeKind::array)) {
+        report_wrong_type(*allow, "a list of codes", R"(write it as ["geom-approximated"])",
+                          diagnostics);
+    } else if (allow) {
+        for (const Node item : allow->items()) {
+            if (const auto code = read_enum<Code>(item, "code", names_of(rules()), diagnostics))
+                notes.allow.push_back(*code);
+        }
+    }
+    return notes;
+}
+
+}  // namespace massprop

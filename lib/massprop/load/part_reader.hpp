@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "massprop/load/fields.hpp"
+#include "massprop/load/values.hpp"
+#include "massprop/model/model.hpp"
+
+namespace massprop {
+
+/// Another file's model, as a group.
+struct Included {
+    GroupRef group;
+    std::optional<Axes> axes;  ///< If it states them.
+    std::vector<Code> allow;
+};
+
+/// What the parts of one file are read with.
+struct PartReading : Reading {
+    Axes axes{};
+    std::map<std::string, double> materials{};  ///< Densities, by name in lower case.
+
+    /// Loads the file that a string names, for a group `depth` deep. Null after an error.
+    std::function<const Included*(const Node& path, std::size_t depth)> include{};
+};
+
+/// A part with an error is kept, with harmless stand-ins for what couldn't be read, so that
+/// `validate` can go on to report the faults that don't follow from that one.
+std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, std::size_t depth);
+
+Notes read_notes(const Fields& fields, Diagnostics& diagnostics);
+
+}  // namespace massprop

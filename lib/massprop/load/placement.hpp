@@ -1,0 +1,13 @@
+#pragma once
+
+#include "massprop/load/values.hpp"
+#include "massprop/model/model.hpp"
+
+namespace massprop {
+
+/// From an axis and angle, rpy, a quaternion or a matrix.
+std::optional<Mat3> read_rotation(const MaybeNode& node, const Reading& reading);
+
+std::optional<Repeat> read_repeat(const MaybeNode& node, const Reading& reading);
+
+}  // namespace massprop

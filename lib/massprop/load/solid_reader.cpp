@@ -1,0 +1,113 @@
+#include "massprop/load/solid_reader.hpp"
+
+#include "massprop/load/keys.hpp"
+
+namespace massprop {
+namespace {
+
+std::optional<Size> read_size(const MaybeNode& node, const Size& form, const Reading& reading) {
+    using dimension::length;
+    using Result = std::optional<Size>;
+    return std::visit(
+        Overloaded{
+            [&](double) -> Result { return read_number(node, length, reading); },
+            [&](const Vec3&) -> Result { return read_vector(node, length, reading); },
+            [&](const Polygon&) -> Result { return read_polygon(node, length, length, reading); },
+            [&](const std::vector<Vec3>&) -> Result {
+                return read_vectors(node, length, reading);
+            }},
+        form);
+}
+
+Sym3 read_tensor(const Node& node, const Reading& reading) {
+    const Fields fields(node, "a tensor", {keys::tensor}, reading.diagnostics);
+    const auto entry = [&](const MaybeNode& value) {
+        return read_number(value, dimension::inertia, reading).value_or(0);
+    };
+    return {entry(fields.require("xx")), entry(fields.require("yy")), entry(fields.require("zz")),
+            entry(fields.find("xy")),    entry(fields.find("xz")),    entry(fields.find("yz"))};
+}
+
+StatedInertia read_stated_inertia(const Fields& fields, const Reading& reading) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    const MaybeNode tensor = fields.require("inertia");
+    constexpr std::array<std::string_view, 2> points{"center_of_mass", "origin"};
+    StatedInertia stated{
+        tensor ? read_tensor(*tensor, reading) : Sym3{},
+        read_vector(fields.find("center_of_mass"), dimension::length, reading).value_or(Vec3{}),
+        read_enum<InertiaAbout>(fields.find("about"), "point", points, diagnostics)
+            .value_or(InertiaAbout::center_of_mass)};
+
+    constexpr std::array<std::string_view, 2> signs{"tensor", "integral"};
+    const Vec3 products = off_diagonal(stated.inertia);
+    if (read_choice(fields.find("products"), "sign of the products", signs, diagnostics) == 1) {
+        stated.inertia = symmetric(diagonal(stated.inertia), -products);
+    } else if (products != Vec3{} && !fields.find("products")) {
+        diagnostics.report(
+            Code::products_unstated, tensor->origin(),
+            "the tensor has products of inertia, but doesn't say which sign they have",
+            R"(add "products": "tensor" if Ixy = -∫xy dm (URDF, physics engines), or "integral" if Ixy = +∫xy dm (SAWE, much CAD))");
+    }
+    return stated;
+}
+
+struct Ends {
+    Pose parent_from_part;
+    double length;
+};
+
+std::optional<Ends> read_ends(const Fields& fields, const Reading& reading) {
+    fields.exclude("from", {"length", "axis", "position", "rotation"},
+                   "'from' and 'to' give the length and the pose by themselves");
+    const std::optional<Vec3> from =
+        read_vector(fields.require("from"), dimension::length, reading);
+    const std::optional<Vec3> to = read_vector(fields.require("to"), dimension::length, reading);
+    if (!from || !to) return std::nullopt;
+    const Vec3 span = *to - *from;
+    if (span == Vec3{}) {
+        reading.diagnostics.report(
+            Code::shape_invalid, fields.find("to")->origin(),
+            "'from' and 'to' are the same point, so the axis has no direction",
+            "move one, or use 'length', 'axis' and 'position'");
+        return std::nullopt;
+    }
+    return Ends{{to_point(*from / 2) + *to / 2, rotation_between({0, 0, 1}, normalized(span))},
+                norm(span)};
+}
+
+}  // namespace
+
+std::optional<ReadSolid> read_solid(const Fields& fields, const ShapeKind& kind,
+                                    const Reading& reading) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    const std::size_t errors = diagnostics.errors();
+    ReadSolid result{{kind.blank}, std::nullopt};
+    Solid& solid = result.solid;
+    if (std::holds_alternative<StatedInertia>(kind.blank))
+        solid.shape = read_stated_inertia(fields, reading);
+
+    const bool has_ends = kind.takes.ends && (fields.find("from") || fields.find("to"));
+    const std::optional<Ends> ends = has_ends ? read_ends(fields, reading) : std::nullopt;
+    if (ends) result.between_ends = ends->parent_from_part;
+
+    for (const ShapeField& field : kind.fields) {
+        if (field.set == nullptr) continue;
+        if (has_ends && field.key.name == "length") {
+            field.set(solid.shape, ends ? ends->length : 0);
+            continue;
+        }
+        const MaybeNode node =
+            field.key.required ? fields.require(field.key.name) : fields.find(field.key.name);
+        if (std::optional<Size> size = read_size(node, field.get(kind.blank), reading))
+            field.set(solid.shape, std::move(*size));
+    }
+    if (kind.takes.axis) solid.axis = read_axis(fields.find("axis"), diagnostics).value_or(Axis::z);
+    if (kind.takes.wall) solid.wall = read_number(fields.find("wall"), dimension::length, reading);
+    if (kind.takes.shell)
+        solid.shell = read_flag(fields.find("shell"), diagnostics).value_or(false);
+
+    if (diagnostics.errors() > errors) return std::nullopt;
+    return result;
+}
+
+}  // namespace massprop

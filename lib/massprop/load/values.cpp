@@ -1,0 +1,192 @@
+#include "massprop/load/values.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/load/fields.hpp"
+#include "massprop/units/quantity.hpp"
+
+namespace massprop {
+namespace {
+
+std::optional<Quantity> read_quantity(const MaybeNode& node, const Reading& reading) {
+    if (!node) return std::nullopt;
+    if (node->is(NodeKind::number)) return Quantity{node->number()};
+    if (node->is(NodeKind::string))
+        return parse_quantity(node->string(), node->origin(), reading.diagnostics);
+    report_wrong_type(*node, "a number",
+                      R"(write a number, or one with a unit in quotes: "350 mm")",
+                      reading.diagnostics);
+    return std::nullopt;
+}
+
+void report_wrong_dimension(const Node& node, const std::string& found, const Dimension& wanted,
+                            Diagnostics& diagnostics) {
+    diagnostics.report(
+        Code::wrong_dimension, node.origin(),
+        fmt::format("{} is {}, but {} belongs here", cited(node.string()), found, describe(wanted)),
+        wanted == dimension::none ? "remove the unit"
+                                  : "use a unit such as " + unit_name_for({}, wanted));
+}
+
+template <std::size_t Count>
+std::optional<std::array<double, Count>> read_tuple(const MaybeNode& node,
+                                                    const std::array<Dimension, Count>& dimensions,
+                                                    const Reading& reading) {
+    if (!node) return std::nullopt;
+    if (!node->is(NodeKind::array) || node->size() != Count) {
+        report_wrong_type(*node, fmt::format("a list of {} numbers", Count),
+                          Count == 2 ? "write [x, y], with a point for decimals"
+                                     : "write [x, y, z], with a point for decimals",
+                          reading.diagnostics);
+        return std::nullopt;
+    }
+    std::array<double, Count> values{};
+    bool complete = true;
+    std::size_t i = 0;
+    for (const Node item : node->items()) {
+        const std::optional<double> value = read_number(item, dimensions[i], reading);
+        complete &= value.has_value();
+        values[i++] = value.value_or(0);
+    }
+    return complete ? std::optional(values) : std::nullopt;
+}
+
+template <class Value, class Read>
+std::optional<std::vector<Value>> read_list(const MaybeNode& node, std::string_view example,
+                                            Diagnostics& diagnostics, Read read) {
+    if (!node) return std::nullopt;
+    if (!node->is(NodeKind::array)) {
+        report_wrong_type(*node, "a list", fmt::format("write it as {}", example), diagnostics);
+        return std::nullopt;
+    }
+    std::vector<Value> values;
+    for (const Node item : node->items()) {
+        if (const std::optional<Value> value = read(item)) values.push_back(*value);
+    }
+    if (values.size() != node->size()) return std::nullopt;
+    return values;
+}
+
+}  // namespace
+
+std::optional<double> read_number(const MaybeNode& node, const Dimension& dimension,
+                                  const Reading& reading) {
+    const std::optional<Quantity> quantity = read_quantity(node, reading);
+    if (!quantity) return std::nullopt;
+    if (quantity->dimension == dimension) return quantity->value;
+    if (quantity->dimension == dimension::none && !quantity->is_percentage)
+        return to_si(quantity->value, scale_for(reading.units, dimension));
+    report_wrong_dimension(*node,
+                           quantity->is_percentage ? "a percentage" : describe(quantity->dimension),
+                           dimension, reading.diagnostics);
+    return std::nullopt;
+}
+
+std::optional<double> read_share(const MaybeNode& node, const Reading& reading) {
+    const std::optional<Quantity> quantity = read_quantity(node, reading);
+    if (!quantity) return std::nullopt;
+    if (quantity->dimension == dimension::none)
+        return quantity->is_percentage ? 100 * quantity->value : quantity->value;
+    report_wrong_dimension(*node, describe(quantity->dimension), dimension::none,
+                           reading.diagnostics);
+    return std::nullopt;
+}
+
+std::optional<std::size_t> read_count(const MaybeNode& node, const Reading& reading) {
+    const std::optional<double> count = read_number(node, dimension::none, reading);
+    if (!count) return std::nullopt;
+    constexpr double past_every_limit = 1e9;
+    if (*count >= 1 && *count == std::floor(*count))
+        return static_cast<std::size_t>(std::min(*count, past_every_limit));
+    reading.diagnostics.report(Code::out_of_range, node->origin(),
+                               fmt::format("{} isn't a count", *count),
+                               "use a whole number, 1 or more");
+    return std::nullopt;
+}
+
+std::optional<Vec3> read_vector(const MaybeNode& node, const Dimension& dimension,
+                                const Reading& reading) {
+    const auto v = read_tuple<3>(node, {dimension, dimension, dimension}, reading);
+    return v ? std::optional(Vec3{(*v)[0], (*v)[1], (*v)[2]}) : std::nullopt;
+}
+
+std::optional<std::vector<Vec3>> read_vectors(const MaybeNode& node, const Dimension& dimension,
+                                              const Reading& reading) {
+    return read_list<Vec3>(node, "[[x, y, z], ...]", reading.diagnostics,
+                           [&](const Node& item) { return read_vector(item, dimension, reading); });
+}
+
+std::optional<Polygon> read_polygon(const MaybeNode& node, const Dimension& x, const Dimension& y,
+                                    const Reading& reading) {
+    return read_list<Vec2>(node, "[[x, y], ...]", reading.diagnostics, [&](const Node& item) {
+        const auto v = read_tuple<2>(item, {x, y}, reading);
+        return v ? std::optional(Vec2{(*v)[0], (*v)[1]}) : std::nullopt;
+    });
+}
+
+std::optional<std::string_view> read_text(const MaybeNode& node, Diagnostics& diagnostics) {
+    if (!node) return std::nullopt;
+    if (node->is(NodeKind::string)) return node->string();
+    report_wrong_type(*node, "a string", "write text in double quotes", diagnostics);
+    return std::nullopt;
+}
+
+std::optional<bool> read_flag(const MaybeNode& node, Diagnostics& diagnostics) {
+    if (!node) return std::nullopt;
+    if (node->is(NodeKind::boolean)) return node->boolean();
+    report_wrong_type(*node, "true or false", "write it without quotes", diagnostics);
+    return std::nullopt;
+}
+
+std::optional<Unit> read_unit(const MaybeNode& node, const Dimension& dimension,
+                              Diagnostics& diagnostics) {
+    const std::optional<std::string_view> text = read_text(node, diagnostics);
+    std::optional<Unit> unit = text ? parse_unit(*text, node->origin(), diagnostics) : std::nullopt;
+    if (!unit || unit->dimension == dimension) return unit;
+    report_wrong_dimension(*node, describe(unit->dimension), dimension, diagnostics);
+    return std::nullopt;
+}
+
+std::optional<std::size_t> read_choice(const MaybeNode& node, std::string_view what,
+                                       std::span<const std::string_view> names,
+                                       Diagnostics& diagnostics) {
+    if (!node) return std::nullopt;
+    if (!node->is(NodeKind::string)) {
+        report_wrong_type(*node, "a name", suggestion("", names), diagnostics);
+        return std::nullopt;
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (same_name(names[i], node->string())) return i;
+    }
+    diagnostics.report(Code::unknown_name, node->origin(),
+                       fmt::format("unknown {} {}", what, cited(node->string())),
+                       suggestion(node->string(), names));
+    return std::nullopt;
+}
+
+std::optional<Axis> read_axis(const MaybeNode& node, Diagnostics& diagnostics) {
+    return read_enum<Axis>(node, "axis", axis_names, diagnostics);
+}
+
+std::optional<Vec3> read_signed_axis(const MaybeNode& node, Diagnostics& diagnostics) {
+    constexpr std::array<std::string_view, 9> names{"x",  "y",  "z",  "+x", "+y",
+                                                    "+z", "-x", "-y", "-z"};
+    const std::optional<std::size_t> index = read_choice(node, "axis", names, diagnostics);
+    if (!index) return std::nullopt;
+    return (names.at(*index).starts_with('-') ? -1 : 1) * unit_vector(*index % 3);
+}
+
+std::optional<Vec3> read_direction(const MaybeNode& node, const Reading& reading) {
+    if (node && node->is(NodeKind::string)) return read_signed_axis(node, reading.diagnostics);
+    const std::optional<Vec3> direction = read_vector(node, dimension::none, reading);
+    if (direction != Vec3{}) return direction;
+    reading.diagnostics.report(Code::out_of_range, node->origin(),
+                               "an axis of length zero has no direction",
+                               "give one such as [0, 0, 1]");
+    return std::nullopt;
+}
+
+}  // namespace massprop

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <limits>
+#include <span>
+
+#include "massprop/math/vec3.hpp"
+
+namespace massprop {
+
+/// An axis-aligned box. The default is empty.
+struct Bounds {
+    static constexpr double infinity = std::numeric_limits<double>::infinity();
+    Vec3 low{infinity, infinity, infinity};
+    Vec3 high{-infinity, -infinity, -infinity};
+};
+
+constexpr Bounds merged(const Bounds& a, const Bounds& b) {
+    return {
+        {std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y), std::min(a.low.z, b.low.z)},
+        {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y), std::max(a.high.z, b.high.z)}};
+}
+
+constexpr Bounds merged(const Bounds& bounds, const Vec3& point) {
+    return merged(bounds, Bounds{point, point});
+}
+
+constexpr Bounds bounds_of(std::span<const Vec3> points) {
+    Bounds bounds;
+    for (const Vec3& point : points) bounds = merged(bounds, point);
+    return bounds;
+}
+
+constexpr Vec3 size_of(const Bounds& bounds) {
+    return bounds.high - bounds.low;
+}
+constexpr Vec3 center_of(const Bounds& bounds) {
+    return 0.5 * (bounds.low + bounds.high);
+}
+
+/// True also where they only touch.
+constexpr bool overlap(const Bounds& a, const Bounds& b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+}  // namespace massprop

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "massprop/mesh/integrals.hpp"
+
+namespace massprop {
+
+/// A convex solid with flat faces.
+struct Polyhedron {
+    std::vector<Vec3> vertices;
+    std::vector<std::vector<std::uint32_t>> faces;  ///< Anticlockwise from outside.
+};
+
+/// Its vertices are those of `points` that are corners, in their order. There is none if the
+/// points lie in one plane. They must be finite.
+std::optional<Polyhedron> convex_hull(std::span<const Vec3> points);
+
+/// Outward, and of unit length.
+Vec3 normal_of(const Polyhedron& polyhedron, const std::vector<std::uint32_t>& face);
+
+std::vector<Triangle> triangles_of(const Polyhedron& polyhedron);
+
+/// At unit density, so that the mass is the volume or the area.
+MassProperties solid_properties(const Polyhedron& polyhedron);
+MassProperties surface_properties(const Polyhedron& polyhedron);
+
+}  // namespace massprop

@@ -1,0 +1,37 @@
+#include "massprop/model/body.hpp"
+
+#include <unordered_map>
+
+#include "massprop/model/labels.hpp"
+
+namespace massprop {
+
+Paths paths_of(const Body& body) {
+    Paths paths;
+    std::unordered_map<const std::vector<Part>*, std::vector<std::string>> labels;
+    const auto path_of = [&](const Instance& instance) {
+        const bool at_root = instance.parent == Instance::no_parent;
+        const std::vector<Part>& siblings =
+            at_root ? body.model->parts
+                    : group_in(*body.groups[instance.parent].instance.source)->parts;
+        std::vector<std::string>& known = labels[&siblings];
+        if (known.empty()) known = labels_of(siblings);
+
+        std::string path = at_root ? "" : paths.groups[instance.parent] + "/";
+        path += known[static_cast<std::size_t>(instance.source - siblings.data())];
+        return instance.source->repeat ? path + "[" + std::to_string(instance.copy) + "]" : path;
+    };
+    for (const PlacedGroup& group : body.groups) paths.groups.push_back(path_of(group.instance));
+    for (const PlacedPart& part : body.parts) paths.parts.push_back(path_of(part.instance));
+    return paths;
+}
+
+std::vector<Code> allowed_at(const Body& body, const Instance& instance) {
+    std::vector<Code> allowed = instance.parent == Instance::no_parent
+                                    ? body.model->notes.allow
+                                    : allowed_at(body, body.groups[instance.parent].instance);
+    for (const Code code : allowed_by(*instance.source)) allowed.push_back(code);
+    return allowed;
+}
+
+}  // namespace massprop

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "massprop/mass/principal.hpp"
+#include "massprop/model/model.hpp"
+
+namespace massprop {
+
+/// Which copy of which of the model's parts something is.
+struct Instance {
+    static constexpr std::uint32_t no_parent = std::numeric_limits<std::uint32_t>::max();
+
+    const Part* source = nullptr;
+    std::uint32_t parent = no_parent;  ///< An index into `Body::groups`.
+    std::uint32_t copy = 0;
+};
+
+struct PlacedPart {
+    Instance instance;
+    double volume = 0;
+    Role role = Role::both;
+    bool is_cut_out = false;
+};
+
+struct PlacedGroup {
+    Instance instance;
+    Pose model_from_group;
+};
+
+/// A model with its groups and repeats unfolded, and its totals. All is in the model's frame. The
+/// rotation of a mirrored copy is a reflection: its determinant is -1.
+struct Body {
+    std::shared_ptr<const Model> model;
+
+    MassProperties total;
+    PrincipalFrame principal;
+
+    std::vector<PlacedPart> parts;    ///< The solids, in the order written.
+    std::vector<PlacedMass> masses;   ///< The pose and mass of each of `parts`.
+    std::vector<PlacedGroup> groups;  ///< Each before those that it holds.
+    std::vector<NamedPoint> points;   ///< An include's are named by its path: "wheel[1]/hub".
+};
+
+inline const Solid& solid_of(const PlacedPart& part) {
+    return std::get<Solid>(part.instance.source->content);
+}
+
+/// What a part adds to the body's tensor: its own inertia about the body's centre of mass.
+inline Sym3 contribution_of(const Body& body, std::size_t part) {
+    return inertia_about(in_model(body.masses[part]), body.total.center_of_mass);
+}
+
+struct Paths {
+    std::vector<std::string> parts;
+    std::vector<std::string> groups;
+};
+
+/// The names from the root, joined by "/", as in "axle/wheel[1]".
+Paths paths_of(const Body& body);
+
+/// The warnings that the part, its groups and the model silence.
+std::vector<Code> allowed_at(const Body& body, const Instance& instance);
+
+}  // namespace massprop

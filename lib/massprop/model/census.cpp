@@ -1,0 +1,51 @@
+#include "massprop/model/census.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/diag/fault.hpp"
+#include "massprop/diag/limits.hpp"
+
+namespace massprop {
+namespace {
+
+// Every part visited adds at least one, so this ends soon after the limit is passed.
+Census count(const std::vector<Part>& parts, std::size_t depth) {
+    Census total;
+    for (const Part& part : parts) {
+        Census one{.solids = 1};
+        if (const Group* group = group_in(part)) {
+            if (depth == limits::group_depth) {
+                throw Fault(
+                    Code::limit_exceeded,
+                    fmt::format("groups are nested past the limit of {}", limits::group_depth),
+                    "flatten them", part.origin);
+            }
+            one = count(group->parts, depth + 1);
+            ++one.groups;
+            one.points += group->points.size();
+        }
+
+        const std::size_t copies = std::clamp<std::size_t>(copies_of(part), 1, limits::parts + 1);
+        total.solids += copies * one.solids;
+        total.groups += copies * one.groups;
+        total.points += copies * one.points;
+        if (total.solids + total.groups + total.points > limits::parts) {
+            throw Fault(
+                Code::limit_exceeded,
+                fmt::format(
+                    "with its repeats and includes, the model is past the limit of {} parts",
+                    limits::parts),
+                "replace a fine pattern with one part of the same mass",
+                field_of(part.origin, "repeat"));
+        }
+    }
+    return total;
+}
+
+}  // namespace
+
+std::optional<Census> take_census(const Model& model, Diagnostics& diagnostics) {
+    return reporting(model.origin, diagnostics, [&] { return count(model.parts, 0); });
+}
+
+}  // namespace massprop

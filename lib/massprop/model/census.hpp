@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/model/model.hpp"
+
+namespace massprop {
+
+/// How many solids and groups a model expands to.
+struct Census {
+    std::size_t solids = 0;
+    std::size_t groups = 0;
+    std::size_t points = 0;  ///< Those of groups, which are copied with them.
+};
+
+/// Refuses a model that is past the limit on parts or on nesting, without expanding it.
+std::optional<Census> take_census(const Model& model, Diagnostics& diagnostics);
+
+}  // namespace massprop

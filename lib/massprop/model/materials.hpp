@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace massprop {
+
+struct Material {
+    std::string_view name;
+    double density;  ///< kg/m³: a typical value at room temperature.
+    std::string_view description;
+    std::string_view alias{};
+};
+
+std::span<const Material> materials();
+
+/// By name or alias, in any letter case, with a space or hyphen for an underscore.
+std::optional<double> density_of(std::string_view material);
+
+}  // namespace massprop

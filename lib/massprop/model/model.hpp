@@ -1,0 +1,123 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "massprop/diag/code.hpp"
+#include "massprop/diag/place.hpp"
+#include "massprop/math/pose.hpp"
+#include "massprop/math/rotation.hpp"
+#include "massprop/shapes/shape.hpp"
+#include "massprop/units/unit.hpp"
+
+// A body as its author describes it, in SI and radians. `evaluate` checks it and adds it up.
+namespace massprop {
+
+enum class Role : std::uint8_t {
+    both,
+    mass,       ///< Weighs, and never collides.
+    collision,  ///< Collides, and weighs nothing.
+};
+
+inline constexpr std::array<std::string_view, 3> role_names{"both", "mass", "collision"};
+
+constexpr bool weighs(Role role) {
+    return role != Role::collision;
+}
+constexpr bool collides(Role role) {
+    return role != Role::mass;
+}
+
+/// Copies of a part, in its parent's frame.
+struct Repeat {
+    /// Copy 1 is reflected through the plane on which an axis is zero, moved by an offset, or
+    /// turned about the origin; copy k is so k times.
+    std::variant<Vec3, AxisAngle, Axis> step{};
+    std::size_t count = 1;  ///< With the first.
+};
+
+constexpr Repeat mirror(Axis axis) {
+    return {axis, 2};
+}
+
+struct NamedPoint {
+    std::string name;
+    Point position;
+};
+
+struct Part;
+
+struct Group {
+    std::vector<Part> parts;
+    std::vector<NamedPoint> points{};
+};
+
+/// Shared, so that a file that is included many times is held once. Never null.
+using GroupRef = std::shared_ptr<const Group>;
+
+/// Stands where a file's part couldn't be read. No model that `load_model` returns has one.
+struct Unreadable {};
+
+/// What a part or a model carries besides its physics.
+struct Notes {
+    std::string description{};
+    std::string extras{};       ///< JSON text, for the user's own tools.
+    std::vector<Code> allow{};  ///< Warnings to silence here and below.
+};
+
+struct Part {
+    std::string name{};
+    std::variant<Solid, GroupRef, Unreadable> content{};
+
+    /// For each copy. A group's contents are scaled to it.
+    std::optional<double> mass{};
+    /// Inherited by a group's contents.
+    std::optional<double> density{};
+    /// For each copy: its proportion of the mass of the nearest weighed group.
+    std::optional<double> share{};
+
+    Pose parent_from_part{};
+    std::optional<Repeat> repeat{};
+    std::optional<Role> role{};  ///< Inherited.
+    bool subtract = false;
+
+    std::shared_ptr<const Notes> notes{};  ///< Null for most parts.
+    Origin origin{};
+};
+
+/// The directions in which a vehicle faces and stands: unit vectors at right angles.
+struct Axes {
+    Vec3 forward{1, 0, 0};
+    Vec3 up{0, 0, 1};
+
+    friend constexpr bool operator==(const Axes&, const Axes&) = default;
+};
+
+struct Model {
+    std::string name{};
+    std::vector<Part> parts{};
+    std::vector<NamedPoint> points{};
+    Axes axes{};
+    UnitSystem units{};  ///< The author's, for messages. No value in the model depends on them.
+    Notes notes{};
+    Origin origin{};
+};
+
+inline GroupRef group_of(std::vector<Part> parts) {
+    return std::make_shared<const Group>(Group{std::move(parts)});
+}
+
+/// Null for a solid.
+inline const Group* group_in(const Part& part) {
+    const auto* group = std::get_if<GroupRef>(&part.content);
+    return group != nullptr ? group->get() : nullptr;
+}
+
+inline std::size_t copies_of(const Part& part) {
+    return part.repeat ? part.repeat->count : 1;
+}
+
+}  // namespace massprop

@@ -1,0 +1,245 @@
+#include "massprop/model/weigh.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/math/sum.hpp"
+#include "massprop/model/labels.hpp"
+#include "massprop/model/part_checks.hpp"
+#include "massprop/shapes/catalog.hpp"
+#include "massprop/shapes/distribution.hpp"
+#include "massprop/shapes/faults.hpp"
+
+namespace massprop {
+namespace {
+
+// What the nearest weighed group goes by to spread its mass.
+enum class Basis : std::uint8_t { no_weighed_group, stated_masses, shares, volumes };
+
+struct Inherited {
+    std::optional<double> density{};
+    Role role = Role::both;
+    Basis basis = Basis::no_weighed_group;
+};
+
+bool is_weighed(const Part& part) {
+    return part.mass || part.share;
+}
+
+// Looks through plain groups, but not into weighed ones, whose contents are their own affair.
+Basis basis_of(const std::vector<Part>& parts, Role outer_role) {
+    Basis basis = Basis::volumes;
+    for (const Part& part : parts) {
+        const Role role = part.role.value_or(outer_role);
+        const Group* group = group_in(part);
+        if (group == nullptr && !weighs(role)) continue;
+        const Basis inner =
+            group != nullptr && !is_weighed(part) ? basis_of(group->parts, role) : Basis::volumes;
+        if (part.share || inner == Basis::shares) return Basis::shares;
+        if (part.mass || part.density || inner == Basis::stated_masses)
+            basis = Basis::stated_masses;
+    }
+    return basis;
+}
+
+bool any_weighs(const std::vector<Weight>& weights, const std::vector<Part>& parts) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Group* group = group_in(parts[i]);
+        if (group != nullptr ? any_weighs(weights[i].contents, group->parts)
+                             : weighs(weights[i].role))
+            return true;
+    }
+    return false;
+}
+
+class Weigher {
+public:
+    Weigher(const UnitSystem& units, Diagnostics& diagnostics)
+        : units_(units), diagnostics_(diagnostics) {}
+
+    std::vector<Weight> weigh_all(const std::vector<Part>& parts, const Inherited& outer) {
+        std::vector<Weight> weights;
+        weights.reserve(parts.size());
+        for (const Part& part : parts) {
+            const Diagnostics::Scope scope(
+                diagnostics_, [&] { return label_of(parts, weights.size()); }, allowed_by(part));
+            check_part(part, units_, diagnostics_);
+            const Inherited own{part.density ? part.density : outer.density,
+                                part.role.value_or(outer.role), outer.basis};
+            const auto* solid = std::get_if<Solid>(&part.content);
+            const Group* group = group_in(part);
+            unreadable_parts_ += solid == nullptr && group == nullptr ? 1 : 0;
+            weights.push_back(solid != nullptr   ? weigh_solid(part, *solid, own)
+                              : group != nullptr ? weigh_group(part, *group, own)
+                                                 : Weight{});
+        }
+        return weights;
+    }
+
+private:
+    void report(Code code, const Part& part, std::string_view field, std::string message,
+                std::string hint) {
+        diagnostics_.report(code, field_of(part.origin, field), std::move(message),
+                            std::move(hint));
+    }
+
+    // Once there is one, sums mean nothing.
+    [[nodiscard]] std::size_t faults() const { return diagnostics_.errors() + unreadable_parts_; }
+
+    void report_ignored_mass(const Part& part) {
+        report(Code::mass_ignored, part,
+               part.mass    ? "mass"
+               : part.share ? "share"
+                            : "density",
+               "the part's role is 'collision', so the mass that it states doesn't count",
+               "remove the mass, or set \"role\": \"both\"");
+    }
+
+    // Whether the part has a share exactly if its weighed group goes by shares.
+    bool check_share(const Part& part, Basis basis) {
+        if (part.share.has_value() == (basis == Basis::shares)) return true;
+        if (part.share) {
+            report(Code::share_invalid, part, "share",
+                   "a 'share' needs a group around it that has a 'mass'",
+                   "put the parts in a group, and state its mass");
+        } else {
+            report(Code::share_invalid, part, "mass",
+                   "the part has no 'share', but others in its weighed group do",
+                   "give it a share, or move it out of the group");
+        }
+        return false;
+    }
+
+    Weight weigh_group(const Part& part, const Group& group, Inherited inherited) {
+        const std::size_t faults_before = faults();
+        if (is_weighed(part)) {
+            check_share(part, inherited.basis);
+            inherited.basis = basis_of(group.parts, inherited.role);
+        }
+        Weight weight{.role = inherited.role, .contents = weigh_all(group.parts, inherited)};
+
+        Sum<double> contents;
+        double gross = 0;
+        for (std::size_t i = 0; i < group.parts.size(); ++i) {
+            const double mass =
+                static_cast<double>(copies_of(group.parts[i])) * weight.contents[i].in_part.mass;
+            contents += mass;
+            gross += std::abs(mass);
+        }
+        if (is_weighed(part) && faults() == faults_before) {
+            if (!weighs(inherited.role) && !any_weighs(weight.contents, group.parts)) {
+                report_ignored_mass(part);
+            } else {
+                weight.contents_scale = scale_to_weighed_mass(part, contents.value(), gross);
+                if (inherited.basis == Basis::shares) note_share_total(part, contents.value());
+            }
+        }
+        if (part.subtract) weight.contents_scale *= -1;
+        weight.in_part.mass = weight.contents_scale * contents.value();
+        return weight;
+    }
+
+    double scale_to_weighed_mass(const Part& part, double contents, double gross) {
+        const double weighed = part.mass ? *part.mass : *part.share;
+        constexpr double rounding = 1e-13;
+        if (weighed == 0 || contents > rounding * gross)
+            return weighed == 0 ? 0 : weighed / contents;
+        report(Code::mass_invalid, part, part.mass ? "mass" : "share",
+               "the group's contents have no positive mass to scale to its own",
+               gross > 0 ? "check that its cut-outs are smaller than its solids"
+                         : "give it a part that weighs something");
+        return 1;
+    }
+
+    void note_share_total(const Part& part, double total) {
+        const double miss = std::abs(total - 100);
+        if (miss < 1e-9 || miss > 20) return;
+        report(
+            Code::share_total, part, "mass",
+            fmt::format("the shares add up to {:.6g}, not 100; they split the mass in proportion",
+                        total),
+            "if they are percentages, check them; each copy of a repeated part counts");
+    }
+
+    Weight weigh_solid(const Part& part, const Solid& solid, const Inherited& inherited) {
+        Weight weight{.role = inherited.role};
+        const std::optional<Distribution> distribution = checked_distribution(part, solid);
+        if (!distribution) return weight;
+        weight.volume = distribution->volume;
+        weight.in_part = with_mass(*distribution, 0);
+        if (!weighs(inherited.role)) {
+            if (is_weighed(part) || part.density) report_ignored_mass(part);
+            return weight;
+        }
+        const std::optional<double> mass = mass_of(part, solid, distribution->volume, inherited);
+        if (!mass || (part.mass && !std::isfinite(*part.mass))) return weight;
+
+        const auto* stated = std::get_if<StatedInertia>(&solid.shape);
+        weight.in_part =
+            stated != nullptr ? with_mass(*stated, *mass) : with_mass(*distribution, *mass);
+        if (!is_finite(weight.in_part)) {
+            report(Code::overflow, part, {}, "the part's mass or inertia is too large for a double",
+                   "check its exponents and units");
+        } else if (stated != nullptr) {
+            check_stated_tensor(part, *stated, weight.in_part, units_, diagnostics_);
+        }
+        if (part.subtract) weight.in_part = scaled(weight.in_part, -1);
+        return weight;
+    }
+
+    std::optional<Distribution> checked_distribution(const Part& part, const Solid& solid) {
+        const std::vector<ShapeFault> faults = faults_of(solid, units_);
+        for (const ShapeFault& fault : faults)
+            report(Code::shape_invalid, part, fault.field, fault.message, fault.hint);
+        if (!faults.empty()) return std::nullopt;
+        const std::optional<Distribution> distribution = distribution_of(solid);
+        if (!distribution) {
+            report(Code::shape_invalid, part, "points",
+                   "the hull has no volume: it needs four points that aren't in one plane",
+                   "for a flat plate, use an extrusion of length 0 with a mass");
+        }
+        return distribution;
+    }
+
+    // A share stands in as a mass, which its weighed group then scales.
+    std::optional<double> mass_of(const Part& part, const Solid& solid, double volume,
+                                  const Inherited& inherited) {
+        if (!check_share(part, inherited.basis)) return std::nullopt;
+        if (part.mass) return part.mass;
+        if (std::holds_alternative<StatedInertia>(solid.shape)) {
+            report(Code::mass_missing, part, {},
+                   "a stated tensor needs the 'mass' that it belongs to", "add \"mass\"");
+            return std::nullopt;
+        }
+        if (part.share) return part.share;
+        if (volume == 0) {
+            report(Code::mass_missing, part, {},
+                   fmt::format("this {} has no volume for a density to fill, so it needs a 'mass'",
+                               solid.shell ? "shell" : kind_of(solid.shape).name),
+                   solid.shell ? "add \"mass\", or use 'wall' with a density"
+                               : "add \"mass\", or check for a size of zero");
+            return std::nullopt;
+        }
+        if (inherited.basis == Basis::volumes) return volume;
+        if (inherited.density) return *inherited.density * volume;
+        report(Code::mass_missing, part, {},
+               part.subtract ? "the cut-out has no density, and so no mass to remove"
+                             : "the part has no mass",
+               part.subtract ? "put it in a group with its solid, and give the group the "
+                               "'density', 'material' or 'mass'"
+                             : "give it a 'mass', 'density' or 'material', or \"role\": "
+                               "\"collision\" if it weighs nothing");
+        return std::nullopt;
+    }
+
+    const UnitSystem& units_;
+    Diagnostics& diagnostics_;
+    std::size_t unreadable_parts_ = 0;
+};
+
+}  // namespace
+
+std::vector<Weight> weigh(const Model& model, Diagnostics& diagnostics) {
+    return Weigher(model.units, diagnostics).weigh_all(model.parts, {});
+}
+
+}  // namespace massprop

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/mass/mass_properties.hpp"
+#include "massprop/model/model.hpp"
+
+namespace massprop {
+
+/// What one copy of a Part weighs. These form a tree of the same form as the model's.
+struct Weight {
+    /// As stated, before any weighed group around it scales it. For a group, only the mass is set.
+    MassProperties in_part{};
+    double volume = 0;
+    double contents_scale =
+        1;  ///< What a group multiplies its contents by: negative for a cut-out.
+    Role role = Role::both;
+    std::vector<Weight> contents{};
+};
+
+/// Settles every part's mass from its own and its groups' statements, and reports all that is
+/// wrong with the parts. The result means nothing if there were errors.
+std::vector<Weight> weigh(const Model& model, Diagnostics& diagnostics);
+
+}  // namespace massprop

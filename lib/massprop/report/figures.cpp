@@ -1,0 +1,36 @@
+#include "massprop/report/figures.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/syntax/json_writer.hpp"
+
+namespace massprop {
+
+Cell figure(double value, double noise, int digits) {
+    const double size = std::abs(value);
+    if (size <= noise) return {"0", true};
+    // 1234567 reads better than 1.23457e+06.
+    const bool is_long_integer = size >= std::pow(10, digits) - 0.5 && size < 1e10;
+    return {is_long_integer ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value, digits),
+            true};
+}
+
+Cell percentage(double fraction) {
+    return {fmt::format("{:.1f}%", std::abs(fraction) < 5e-4 ? 0.0 : 100 * fraction), true};
+}
+
+Cell exact(double value) {
+    return {round_trip(value), true};
+}
+
+std::string Measure::symbol() const {
+    std::string symbol = name_;
+    for (const auto& [typed, typeset] :
+         {std::pair<std::string_view, std::string_view>{"*", "·"}, {"^2", "²"}, {"^3", "³"}}) {
+        for (std::size_t at = 0; (at = symbol.find(typed, at)) != std::string::npos;)
+            symbol.replace(at, typed.size(), typeset);
+    }
+    return symbol;
+}
+
+}  // namespace massprop

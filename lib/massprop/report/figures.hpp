@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+
+#include "massprop/math/sym3.hpp"
+#include "massprop/report/table.hpp"
+#include "massprop/units/unit.hpp"
+
+namespace massprop {
+
+/// Values under this fraction of the largest beside them are rounding, and people see 0.
+inline constexpr double noise_floor = 1e-13;
+
+/// For people: six digits or more, an exponent only for extremes, and 0 for anything up to `noise`.
+Cell figure(double value, double noise = 0, int digits = 6);
+
+/// "12.5%"
+Cell percentage(double fraction);
+
+/// For programs: every digit.
+Cell exact(double value);
+
+/// Turns SI values of one dimension into the units of the output.
+class Measure {
+public:
+    Measure(const UnitSystem& units, const Dimension& dimension)
+        : name_(unit_name_for(units, dimension)), scale_(scale_for(units, dimension)) {}
+
+    double operator()(double si) const { return from_si(si, scale_); }
+    Vec3 operator()(const Vec3& si) const { return {(*this)(si.x), (*this)(si.y), (*this)(si.z)}; }
+    Sym3 operator()(const Sym3& si) const {
+        return symmetric((*this)(diagonal(si)), (*this)(off_diagonal(si)));
+    }
+
+    /// As files spell it, "kg*m^2", and as people do, "kg·m²".
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::string symbol() const;
+
+private:
+    std::string name_;
+    Scale scale_;
+};
+
+struct Measures {
+    explicit Measures(const UnitSystem& units)
+        : length(units, dimension::length),
+          volume(units, dimension::volume),
+          mass(units, dimension::mass),
+          inertia(units, dimension::inertia) {}
+
+    Measure length;
+    Measure volume;
+    Measure mass;
+    Measure inertia;
+};
+
+}  // namespace massprop

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/model/body.hpp"
+#include "massprop/report/table.hpp"
+
+// A body's mass properties, as `massprop compute` prints them.
+namespace massprop {
+
+struct SummaryOptions {
+    UnitSystem units{};
+    bool parts = false;
+    std::optional<Point> about{};
+    std::optional<Vec3> axis{};  ///< Through `about`, or else the centre of mass.
+};
+
+inline Point pivot_of(const Body& body, const SummaryOptions& options) {
+    return options.about.value_or(body.total.center_of_mass);
+}
+
+/// Rounded, for text and Markdown.
+std::vector<Table> summary_tables(const Body& body, const SummaryOptions& options);
+
+/// Exact, for CSV: a row for each part on request, and a last one named "total".
+Table summary_rows(const Body& body, const SummaryOptions& options);
+
+std::string summary_json(const Body& body, const SummaryOptions& options,
+                         std::span<const Diagnostic> diagnostics);
+
+}  // namespace massprop

@@ -1,0 +1,73 @@
+#include "massprop/report/diagnostics.hpp"
+#include "massprop/report/figures.hpp"
+#include "massprop/report/summary.hpp"
+#include "massprop/shapes/catalog.hpp"
+
+namespace massprop {
+namespace {
+
+void write_properties(JsonWriter& json, const MassProperties& properties, const Measures& in) {
+    json.member("mass", in.mass(properties.mass))
+        .member("center_of_mass", in.length(to_vector(properties.center_of_mass)));
+    json.member("inertia", in.inertia(inertia_about_com(properties)));
+}
+
+void write_parts(JsonWriter& json, const Body& body, const Measures& in) {
+    const Paths paths = paths_of(body);
+    json.key("parts").begin_array();
+    for (std::size_t i = 0; i < body.parts.size(); ++i) {
+        const PlacedPart& part = body.parts[i];
+        json.begin_object()
+            .member("path", paths.parts[i])
+            .member("shape", kind_of(solid_of(part).shape).name);
+        json.member("role", role_names.at(static_cast<std::size_t>(part.role)))
+            .key("subtract")
+            .boolean(part.is_cut_out);
+        json.member("volume", in.volume(part.volume));
+        write_properties(json, in_model(body.masses[i]), in);
+        json.member("offset",
+                    in.length(body.masses[i].model_from_part.position - body.total.center_of_mass));
+        json.member("contribution", in.inertia(contribution_of(body, i))).end();
+    }
+    json.end();
+}
+
+}  // namespace
+
+std::string summary_json(const Body& body, const SummaryOptions& options,
+                         std::span<const Diagnostic> diagnostics) {
+    const Measures in(options.units);
+    JsonWriter json;
+    json.begin_object().key("version").count(output_version).member("name", body.model->name);
+    json.key("units").begin_object(JsonWriter::Layout::one_line);
+    json.member("length", in.length.name())
+        .member("mass", in.mass.name())
+        .member("inertia", in.inertia.name())
+        .end();
+    write_properties(json, body.total, in);
+    json.member("radii_of_gyration", in.length(radii_of_gyration(body.total)));
+    json.key("principal")
+        .begin_object()
+        .member("moments", in.inertia(body.principal.moments))
+        .member("axes", body.principal.axes);
+    json.member("quaternion", to_quaternion(transposed(body.principal.axes))).end();
+
+    const Point pivot = pivot_of(body, options);
+    if (options.parts) write_parts(json, body, in);
+    if (options.about) {
+        json.key("about").begin_object().member("point", in.length(to_vector(pivot)));
+        json.member("inertia", in.inertia(inertia_about(body.total, pivot))).end();
+    }
+    if (options.axis) {
+        json.key("axis")
+            .begin_object()
+            .member("point", in.length(to_vector(pivot)))
+            .member("direction", normalized(*options.axis));
+        json.member("moment", in.inertia(moment_about_axis(body.masses, pivot, *options.axis)))
+            .end();
+    }
+    write_diagnostics(json, diagnostics);
+    return json.end().take() + "\n";
+}
+
+}  // namespace massprop

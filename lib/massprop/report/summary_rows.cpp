@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include "massprop/report/figures.hpp"
+#include "massprop/report/summary.hpp"
+
+namespace massprop {
+namespace {
+
+void add_heading(Table& table, std::string_view name, const Measure& measure) {
+    table.header.push_back(fmt::format("{} ({})", name, measure.name()));
+}
+
+void add_tensor_headings(Table& table, std::string_view prefix, const Measure& measure) {
+    for (const std::string_view entry : {"ixx", "iyy", "izz", "ixy", "ixz", "iyz"})
+        add_heading(table, fmt::format("{}{}", prefix, entry), measure);
+}
+
+void add_vector(Row& row, const Vec3& v) {
+    row.insert(row.end(), {exact(v.x), exact(v.y), exact(v.z)});
+}
+
+void add_tensor(Row& row, const Sym3& tensor) {
+    add_vector(row, diagonal(tensor));
+    add_vector(row, off_diagonal(tensor));
+}
+
+}  // namespace
+
+Table summary_rows(const Body& body, const SummaryOptions& options) {
+    const Measures in(options.units);
+    Table table{.header = {"name"}};
+    add_heading(table, "mass", in.mass);
+    for (const std::string_view axis : axis_names) add_heading(table, axis, in.length);
+    add_tensor_headings(table, "", in.inertia);
+    table.header.emplace_back("products");
+    if (options.about) add_tensor_headings(table, "about_", in.inertia);
+    if (options.axis) add_heading(table, "axis_moment", in.inertia);
+
+    const auto add_row = [&](const std::string& name, const MassProperties& whole,
+                             std::span<const PlacedMass> pieces) {
+        Row& row = table.rows.emplace_back(Row{{name}, exact(in.mass(whole.mass))});
+        add_vector(row, in.length(to_vector(whole.center_of_mass)));
+        add_tensor(row, in.inertia(inertia_about_com(whole)));
+        row.push_back({"tensor"});
+        if (options.about) add_tensor(row, in.inertia(inertia_about(whole, *options.about)));
+        if (options.axis)
+            row.push_back(exact(
+                in.inertia(moment_about_axis(pieces, pivot_of(body, options), *options.axis))));
+    };
+    if (options.parts) {
+        const Paths paths = paths_of(body);
+        for (std::size_t i = 0; i < body.parts.size(); ++i)
+            add_row(paths.parts[i], in_model(body.masses[i]), {&body.masses[i], 1});
+    }
+    add_row("total", body.total, body.masses);
+    return table;
+}
+
+}  // namespace massprop

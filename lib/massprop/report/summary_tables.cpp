@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/report/figures.hpp"
+#include "massprop/report/summary.hpp"
+#include "massprop/shapes/catalog.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr std::string_view sign_convention = "Ixy = -∫xy dm";
+
+class Summary {
+public:
+    Summary(const Body& body, const SummaryOptions& options)
+        : body_(body), options_(options), in_(options.units) {
+        size_ = norm(in_.length(radii_of_gyration(body.total)));
+    }
+
+    [[nodiscard]] Table totals() const {
+        Table table{.title = body_.model->name.empty() ? "Body" : body_.model->name};
+        if (body_.parts.size() > 1) table.title += ": " + counted(body_.parts.size(), "part");
+        table.rows = {{{"Mass"}, figure(in_.mass(body_.total.mass)), {in_.mass.symbol()}}};
+        return table;
+    }
+
+    [[nodiscard]] Table center() const {
+        Row center = with_position({{"Centre of mass"}}, body_.total.center_of_mass);
+        Row radii = with_vector({{"Radii of gyration"}}, in_.length(radii_of_gyration(body_.total)),
+                                noise_floor * size_);
+        center.push_back({in_.length.symbol()});
+        radii.push_back({in_.length.symbol()});
+        return {.header = {"", "x", "y", "z"}, .rows = {center, radii}};
+    }
+
+    [[nodiscard]] Table tensor(std::string_view about, const Sym3& si_inertia) const {
+        const Sym3 inertia = in_.inertia(si_inertia);
+        Table table{
+            fmt::format("Inertia about {} ({}; {})", about, in_.inertia.symbol(), sign_convention),
+            {"", "x", "y", "z"}};
+        for (std::size_t i = 0; i < 3; ++i) {
+            Row& row = table.rows.emplace_back(Row{{std::string(axis_names.at(i))}});
+            for (std::size_t j = 0; j < 3; ++j) {
+                const double entry = to_matrix(inertia)[i][j];
+                row.push_back(i == j ? moment(entry, max_abs(inertia))
+                                     : figure(entry, noise_floor * max_abs(inertia)));
+            }
+        }
+        return table;
+    }
+
+    [[nodiscard]] Table principal() const {
+        const Vec3 moments = in_.inertia(body_.principal.moments);
+        Table table{fmt::format("Principal moments ({}) and axes", in_.inertia.symbol()),
+                    {"", "moment", "x", "y", "z"}};
+        for (std::size_t i = 0; i < 3; ++i) {
+            Row& row = table.rows.emplace_back(
+                Row{{std::to_string(i + 1)}, moment(moments[i], moments.z)});
+            // Fixed decimals: an axis is uncertain by the rounding over the gap between two
+            // moments.
+            for (std::size_t j = 0; j < 3; ++j)
+                row.push_back(figure(std::round(1e6 * body_.principal.axes[i][j]) / 1e6));
+        }
+        if (moments.x < 0 && moments.x >= -noise_floor * moments.z) table.rows[0][1] = figure(0);
+        return table;
+    }
+
+    [[nodiscard]] Table about(const Point& point) const {
+        return tensor(spelt(point), inertia_about(body_.total, point));
+    }
+
+    [[nodiscard]] Table axis(const Vec3& direction) const {
+        const double value =
+            in_.inertia(moment_about_axis(body_.masses, pivot_of(body_, options_), direction));
+        return {.title = fmt::format(
+                    "About the axis {} through {}", tuple(with_vector({}, direction, 0)),
+                    options_.about ? spelt(*options_.about) : "the centre of mass"),
+                .rows = {{{"Moment"},
+                          moment(value, in_.inertia(body_.principal.moments.z)),
+                          {in_.inertia.symbol()}}}};
+    }
+
+    [[nodiscard]] Table parts() const {
+        Table table{fmt::format("Parts ({}, {}, {})", in_.mass.symbol(), in_.length.symbol(),
+                                in_.inertia.symbol()),
+                    {"part", "shape", "mass", "share", "x", "y", "z", "Ixx", "Iyy", "Izz"},
+                    {},
+                    "x, y and z are the part's centre of mass; the moments are what it adds to the "
+                    "body's."};
+        const Paths paths = paths_of(body_);
+        for (std::size_t i = 0; i < body_.parts.size(); ++i) {
+            const PlacedPart& part = body_.parts[i];
+            const double mass = body_.masses[i].in_part.mass;
+            std::string shape(kind_of(solid_of(part).shape).name);
+            shape += part.is_cut_out ? " (cut-out)" : !weighs(part.role) ? " (collision)" : "";
+            const Row row = with_position({{paths.parts[i]},
+                                           {shape},
+                                           figure(in_.mass(mass)),
+                                           percentage(mass / body_.total.mass)},
+                                          center_in_model(body_.masses[i]));
+            table.rows.push_back(with_vector(row, in_.inertia(diagonal(contribution_of(body_, i))),
+                                             noise_floor * in_.inertia(body_.principal.moments.z)));
+        }
+        return table;
+    }
+
+private:
+    // A moment is a sum of squares, so its noise is the square of the rounding in lengths.
+    static Cell moment(double value, double largest) {
+        return figure(value, noise_floor * noise_floor * largest);
+    }
+
+    static Row with_vector(Row row, const Vec3& v, double noise) {
+        for (std::size_t i = 0; i < 3; ++i) row.push_back(figure(v[i], noise));
+        return row;
+    }
+
+    // Far from the origin, six digits wouldn't tell one end of the body from the other.
+    [[nodiscard]] Row with_position(Row row, const Point& point) const {
+        const Vec3 v = in_.length(to_vector(point));
+        for (std::size_t i = 0; i < 3; ++i) {
+            const double spare =
+                size_ > 0 ? std::clamp(std::log10(std::abs(v[i]) / size_) - 1, 0.0, 9.0) : 0;
+            row.push_back(figure(v[i], noise_floor * std::max(size_, max_abs(v)),
+                                 6 + static_cast<int>(spare)));
+        }
+        return row;
+    }
+
+    static std::string tuple(const Row& row) {
+        return fmt::format("({}, {}, {})", row[0].text, row[1].text, row[2].text);
+    }
+
+    [[nodiscard]] std::string spelt(const Point& point) const {
+        return tuple(with_position({}, point)) + " " + in_.length.symbol();
+    }
+
+    const Body& body_;
+    const SummaryOptions& options_;
+    Measures in_;
+    double size_;
+};
+
+}  // namespace
+
+std::vector<Table> summary_tables(const Body& body, const SummaryOptions& options) {
+    const Summary summary(body, options);
+    std::vector<Table> tables{summary.totals(), summary.center(),
+                              summary.tensor("the centre of mass", inertia_about_com(body.total)),
+                              summary.principal()};
+    if (options.about) tables.push_back(summary.about(*options.about));
+    if (options.axis) tables.push_back(summary.axis(*options.axis));
+    if (options.parts) tables.push_back(summary.parts());
+    return tables;
+}
+
+}  // namespace massprop

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/diag/source.hpp"
+
+namespace massprop {
+
+/// A file's bytes as UTF-8 without a byte-order mark. Reads UTF-8, UTF-16 and UTF-32 in either
+/// byte order; anything else is taken as Windows-1252, with a note.
+std::optional<Source> decode_text(std::string name, std::string bytes, Diagnostics& diagnostics);
+
+/// The length of the well-formed UTF-8 character that starts `text`, or 0.
+std::size_t character_length(std::string_view text);
+
+}  // namespace massprop

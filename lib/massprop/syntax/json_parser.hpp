@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/syntax/tree.hpp"
+
+namespace massprop {
+
+/// Parses JSON with comments and trailing commas. Null after a syntax error. A duplicate key is an
+/// error too, but leaves a tree, so that other faults can be found in the same run.
+std::shared_ptr<const Tree> parse_json(Source source, Diagnostics& diagnostics);
+
+}  // namespace massprop

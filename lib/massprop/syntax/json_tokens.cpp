@@ -1,0 +1,127 @@
+#include "massprop/syntax/json_tokens.hpp"
+
+#include <algorithm>
+
+#include "massprop/diag/text.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != npos;
+}
+
+// The offset of the quote that closes the string opened at `at`.
+std::size_t closing_quote(std::string_view text, std::size_t at) {
+    for (++at; at < text.size() && text[at] != '"'; ++at) {
+        if (text[at] == '\\') ++at;
+    }
+    return at;
+}
+
+SyntaxAdvice explain_string(Span span, std::string_view complaint) {
+    if (contains(complaint, "backslash") || contains(complaint, "\\u' must")) {
+        return {span, "a backslash in this string starts no escape", R"(write paths with / or \\)"};
+    }
+    if (contains(complaint, "(HT)"))
+        return {span, "this string holds a tab", R"(remove it, or write \t)"};
+    if (contains(complaint, "surrogate"))
+        return {span, "this string holds half of a character", "remove the lone \\u escape"};
+    return {span, "this string isn't closed on its line", "add the closing quote"};
+}
+
+SyntaxAdvice explain_token(std::string_view token, Span span, std::string_view complaint) {
+    const std::string unexpected = "unexpected " + cited(token);
+    if (token.starts_with('\'') || token.starts_with("“") || token.starts_with("”") ||
+        token.starts_with("„")) {
+        return {span, unexpected, "strings take straight double quotes"};
+    }
+    if (token.starts_with('#')) return {span, unexpected, "comments start with //"};
+    if (token.starts_with("/*")) return {span, "this comment isn't closed", "end it with */"};
+    if (token.starts_with("\u00a0"))
+        return {span, "unexpected no-break space", "replace it with a plain space"};
+    if (contains(complaint, "overflow"))
+        return {span, cited(token) + " is too large for a double", "check the exponent"};
+    if (contains(complaint, "expected end of input"))
+        return {span, unexpected + " after the end", "check that the brackets above it match"};
+    if (contains(complaint, "object key")) {
+        return {span, unexpected + " where a key belongs",
+                is_digit(token.front()) ? "write decimals with a point"
+                                        : "keys go in double quotes, with one comma before each"};
+    }
+    if (contains(complaint, "object separator"))
+        return {span, unexpected + " after a key", "put ':' between a key and its value"};
+    if (token == "]" || token == "}" || token == ",")
+        return {span, unexpected, "check for a missing value, and that the brackets match"};
+    if (contains(complaint, "parsing value")) {
+        return {span, unexpected + " where a value belongs",
+                R"(write numbers as 0.5, text in "quotes", and true or false in lower case)"};
+    }
+    return {span, unexpected + " after a value",
+            R"(add a comma before it; a number with a unit goes in quotes: "5 mm")"};
+}
+
+}  // namespace
+
+std::size_t skip_blank(std::string_view text, std::size_t at) {
+    while (at < text.size()) {
+        if (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t') {
+            ++at;
+        } else if (text[at] == '/' && text.substr(at, 2) == "//") {
+            at = std::min(text.find_first_of("\r\n", at), text.size());
+        } else if (text[at] == '/' && text.substr(at, 2) == "/*") {
+            const std::size_t end = text.find("*/", at + 2);
+            if (end == npos) break;
+            at = end + 2;
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
+JsonSurvey survey_json(std::string_view text) {
+    JsonSurvey survey;
+    std::size_t comma_after_value = npos;
+    bool after_value = false;
+    for (std::size_t at = skip_blank(text, 0); at < text.size(); at = skip_blank(text, at + 1)) {
+        const char c = text[at];
+        if (c == '/') break;  // Not a whole comment, so the parser will stop here too.
+        if (c == '"') at = closing_quote(text, at);
+        if ((c == ']' || c == '}') && comma_after_value != npos)
+            survey.trailing_commas.push_back(comma_after_value);
+        comma_after_value = c == ',' && after_value ? at : npos;
+        after_value = c != ',' && c != ':' && c != '[' && c != '{';
+        if (!after_value) ++survey.most_nodes;
+    }
+    return survey;
+}
+
+SyntaxAdvice explain_syntax_error(std::string_view text, std::size_t accepted, std::size_t read,
+                                  std::string_view complaint) {
+    std::size_t begin = skip_blank(text, accepted);
+    // A separator that the parser read past was in order.
+    if (begin + 1 < read && (text[begin] == ',' || text[begin] == ':'))
+        begin = skip_blank(text, begin + 1);
+    if (begin + 1 == text.size() && contains(complaint, "unexpected end of input")) ++begin;
+    if (begin >= text.size()) {
+        if (accepted == 0)
+            return {{}, "the file is empty", R"(a model is an object: {"parts": [...]})"};
+        return {{accepted, accepted},
+                "the file ends too soon",
+                "close every open bracket, or check that it wasn't cut short"};
+    }
+    if (text[begin] == '"' && contains(complaint, "invalid string"))
+        return explain_string({begin, read}, complaint);
+
+    const std::size_t end = text[begin] == '"' ? closing_quote(text, begin) + 1
+                            : contains(",:[]{}", text.substr(begin, 1))
+                                ? begin + 1
+                                : text.find_first_of(" \t\r\n,:[]{}", begin + 1);
+    const std::string_view token = text.substr(begin, end - begin);
+    return explain_token(token, {begin, begin + token.size()}, complaint);
+}
+
+}  // namespace massprop

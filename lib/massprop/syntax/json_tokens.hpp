@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "massprop/syntax/tree.hpp"
+
+// What the JSON parser needs to know about the raw text.
+namespace massprop {
+
+/// The first offset from `at` on that is neither white space nor comment.
+std::size_t skip_blank(std::string_view text, std::size_t at);
+
+struct JsonSurvey {
+    std::vector<std::size_t> trailing_commas;
+    std::size_t most_nodes = 1;
+};
+
+JsonSurvey survey_json(std::string_view text);
+
+struct SyntaxAdvice {
+    Span span;
+    std::string message;
+    std::string hint;
+};
+
+/// Names the slip behind a parser's `complaint`, made when it had accepted the text up to
+/// `accepted` and read it up to `read`.
+SyntaxAdvice explain_syntax_error(std::string_view text, std::size_t accepted, std::size_t read,
+                                  std::string_view complaint);
+
+}  // namespace massprop

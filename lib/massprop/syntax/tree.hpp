@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "massprop/diag/source.hpp"
+
+namespace massprop {
+
+enum class NodeKind : std::uint8_t { null, boolean, number, string, array, object };
+
+/// Bytes [begin, end) of a source.
+struct Span {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+class Node;
+
+/// JSON values that know their place in a source. Files and command-line flags both become one,
+/// so one reader validates them. Nodes lie flat in the order written; a key is a string node
+/// before its value.
+class Tree final : public Document, public std::enable_shared_from_this<Tree> {
+public:
+    explicit Tree(Source source) : source_(std::move(source)) {}
+
+    [[nodiscard]] const Source& source() const { return source_; }
+    [[nodiscard]] Node root() const;
+    [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override;
+
+    void reserve(std::size_t nodes);
+    void add_null(Span span);
+    void add_boolean(bool value, Span span);
+    void add_number(double value, Span span);
+    void add_string(std::string_view value, Span span);
+    void open(NodeKind container, std::size_t begin);
+    Node close(std::size_t end);
+    [[nodiscard]] std::size_t depth() const { return open_.size(); }
+
+private:
+    friend class Node;
+
+    // A string's offset and length in `strings_`, or the node after a container and its child
+    // count.
+    struct Extent {
+        std::uint32_t at;
+        std::uint32_t size;
+    };
+
+    // 16 bytes: a million parts have over twenty million nodes.
+    struct Entry {
+        std::uint64_t value;  // The bits of a double or an Extent.
+        std::uint32_t begin;
+        std::uint32_t end;
+    };
+
+    void add(NodeKind kind, std::uint64_t value, Span span);
+
+    Source source_;
+    std::vector<Entry> entries_;
+    std::vector<NodeKind> kinds_;
+    std::string strings_;
+    std::vector<Extent> open_;  // Each unclosed container, and its children so far.
+};
+
+template <class Value>
+class Children;
+struct Member;
+
+/// A view of one value in a Tree.
+class Node {
+public:
+    Node(const Tree& tree, std::uint32_t index) : tree_(&tree), index_(index) {}
+
+    [[nodiscard]] NodeKind kind() const { return tree_->kinds_[index_]; }
+    [[nodiscard]] bool is(NodeKind wanted) const { return kind() == wanted; }
+
+    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] double number() const;
+    [[nodiscard]] std::string_view string() const;
+
+    /// The number of an array's items, or of an object's members.
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] Children<Node> items() const;
+    [[nodiscard]] Children<Member> members() const;
+
+    /// None if the key is absent, or this isn't an object.
+    [[nodiscard]] std::optional<Node> find(std::string_view key) const;
+
+    /// The value as it stands in the source.
+    [[nodiscard]] std::string_view as_written() const;
+    [[nodiscard]] Origin origin() const { return {tree_->shared_from_this(), index_}; }
+
+    /// The node after this one and all that it holds.
+    [[nodiscard]] Node next() const;
+    friend bool operator==(const Node&, const Node&) = default;
+
+private:
+    friend class Tree;
+    [[nodiscard]] Tree::Extent extent() const;
+
+    const Tree* tree_;
+    std::uint32_t index_;
+};
+
+struct Member {
+    Node key;
+    Node value;
+};
+
+template <class Value>
+class Children {
+public:
+    struct Iterator {
+        Node at;
+
+        Value operator*() const {
+            if constexpr (std::is_same_v<Value, Member>) {
+                return {at, at.next()};
+            } else {
+                return at;
+            }
+        }
+        Iterator& operator++() {
+            at = std::is_same_v<Value, Member> ? at.next().next() : at.next();
+            return *this;
+        }
+        friend bool operator==(const Iterator&, const Iterator&) = default;
+    };
+
+    Children(Node first, Node end) : first_(first), end_(end) {}
+    [[nodiscard]] Iterator begin() const { return {first_}; }
+    [[nodiscard]] Iterator end() const { return {end_}; }
+
+private:
+    Node first_;
+    Node end_;
+};
+
+/// For messages: "a string", "a list of 2".
+std::string describe(const Node& node);
+
+}  // namespace massprop

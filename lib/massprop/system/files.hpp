@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "massprop/diag/diagnostics.hpp"
+
+// All that massprop asks of the operating system. The path "-" is standard input or output.
+namespace massprop {
+
+/// How messages name the file at `path`.
+std::string display_name(const std::string& path);
+
+/// `path` as the file `referrer` means it: from that file's folder, with either kind of slash.
+std::string path_beside(const std::string& referrer, std::string_view path);
+
+/// Equal for all the paths that lead to one file.
+std::string file_identity(const std::string& path);
+
+/// The file's name without folder or extension.
+std::string stem_of(const std::string& path);
+
+/// Who asked for a file. The user may name a pipe; a file may name only regular files.
+enum class NamedBy : std::uint8_t { user, file };
+
+/// The bytes of a whole file. Failure is reported at `reference`, which named it.
+std::optional<std::string> read_file(const std::string& path, NamedBy named_by,
+                                     const Where& reference, Diagnostics& diagnostics);
+
+/// Replaces a regular file in one step, so that a failure leaves the old one whole.
+bool write_file(const std::string& path, std::string_view content, Diagnostics& diagnostics);
+
+/// Turns a closed pipe or a file-size limit from a fatal signal into a failure that `write_file`
+/// handles.
+void survive_failed_writes();
+
+/// Whether `stream` is a terminal on which the user wants colour.
+bool shows_color(std::FILE* stream);
+
+using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// A stream that discards what is written, for C libraries that insist on one.
+Stream open_null_stream();
+
+}  // namespace massprop

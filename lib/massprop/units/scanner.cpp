@@ -1,0 +1,158 @@
+#include "massprop/units/scanner.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/units/unit_table.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr std::string_view middle_dot = "·";
+constexpr std::string_view typeset_minus = "\u2212";
+
+// The letters or the sign that would name a unit at the start of `text`.
+std::string_view unit_word(std::string_view text) {
+    for (const std::string_view sign : {"%", "°", "\"", "'", "\u00b5m", "\u03bcm"}) {
+        if (text.starts_with(sign)) return sign;
+    }
+    return {text.begin(), std::find_if(text.begin(), text.end(),
+                                       [](char c) { return !is_letter(c) && c != '_'; })};
+}
+
+}  // namespace
+
+Fault unknown_unit(std::string_view word) {
+    std::string hint = "'massprop list units' shows them all";
+    if (same_name(word, "ton") || same_name(word, "tons")) {
+        hint = "a ton has three sizes: use t (1000 kg) or lb";
+    } else if (same_name(word, "N") || same_name(word, "lbf") || same_name(word, "kgf")) {
+        hint = "that is a force: state the mass, in kg or lb";
+    } else if (const auto name = closest(word, names_of(unit_table()))) {
+        hint = fmt::format("did you mean {}? {}", cited(*name), hint);
+    }
+    return {Code::number_invalid, "unknown unit " + cited(word), hint};
+}
+
+Scanner::Scanner(std::string_view text) : text_(text), rest_(trimmed(text)) {}
+
+bool Scanner::at_end() const {
+    return rest_.empty();
+}
+
+bool Scanner::take(std::string_view symbol) {
+    rest_ = trimmed(rest_);
+    return take_adjacent(symbol);
+}
+
+bool Scanner::take_adjacent(std::string_view symbol) {
+    if (!rest_.starts_with(symbol)) return false;
+    rest_.remove_prefix(symbol.size());
+    return true;
+}
+
+double Scanner::take_sign() {
+    if (take("-") || take(typeset_minus)) return -1;
+    take("+");
+    return 1;
+}
+
+std::optional<double> Scanner::take_number() {
+    if (rest_.empty() || !(is_digit(rest_.front()) || rest_.front() == '.')) return std::nullopt;
+    double value = 0;
+    const char* end = fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr;
+    if (end == rest_.data()) return std::nullopt;
+    rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
+    return value;
+}
+
+// Only before a unit, as in "1/2 in". Elsewhere a slash divides.
+std::optional<double> Scanner::take_fraction() {
+    Scanner ahead = *this;
+    const std::optional<double> above = ahead.take_number();
+    const std::optional<double> below =
+        above && ahead.take_adjacent("/") ? ahead.take_number() : std::nullopt;
+    if (!below || unit_word(trimmed(ahead.rest_)).empty()) return std::nullopt;
+    if (*below == 0)
+        throw Fault(Code::number_invalid, cited(text_) + " divides by zero", "check the fraction");
+    *this = ahead;
+    return *above / *below;
+}
+
+std::optional<Quantity> Scanner::take_quantity() {
+    rest_ = trimmed(rest_);
+    std::optional<double> number = take_fraction();
+    if (!number) {
+        number = take_number();
+        if (!number) return std::nullopt;
+        rest_ = trimmed(rest_);
+        *number += take_fraction().value_or(0);
+    }
+    const std::optional<Unit> unit = take_unit();
+    if (!unit) return Quantity{*number};
+    return Quantity{to_si(*number, unit->scale), unit->dimension, unit->name == "%"};
+}
+
+int Scanner::take_exponent() {
+    if (take_adjacent("²")) return 2;
+    if (take_adjacent("³")) return 3;
+    Scanner ahead = *this;
+    const int sign =
+        (ahead.take_adjacent("^") || ahead.take_adjacent("**")) && ahead.take_adjacent("-") ? -1
+                                                                                            : 1;
+    const std::optional<double> exponent = ahead.take_number();
+    if (!exponent) return 1;
+    if (*exponent < 1 || *exponent > 5 || *exponent != static_cast<int>(*exponent)) {
+        throw Fault(Code::number_invalid, cited(text_) + " has an odd power of a unit",
+                    "write it as in \"2 kg*m^2\" or \"5 ft + 10 in\"");
+    }
+    *this = ahead;
+    return sign * static_cast<int>(*exponent);
+}
+
+std::optional<Unit> Scanner::take_unit() {
+    rest_ = trimmed(rest_);
+    if (unit_word(rest_).empty()) return std::nullopt;
+    Unit unit;
+    for (int sign = 1;;) {
+        const std::string_view word = unit_word(rest_);
+        const UnitEntry* entry = find_unit(word);
+        if (entry == nullptr) throw unknown_unit(word);
+        rest_.remove_prefix(word.size());
+        // The 3 of 5'3" counts inches.
+        const int exponent = word == "'" ? 1 : take_exponent();
+        unit.name +=
+            exponent == 1 ? std::string(entry->name) : fmt::format("{}^{}", entry->name, exponent);
+        unit.dimension = unit.dimension * power(entry->dimension, sign * exponent);
+        unit.scale = times_power(unit.scale, entry->scale, sign * exponent);
+
+        Scanner ahead = *this;
+        sign = ahead.take_adjacent("/") ? -1 : 1;
+        const bool joined = sign < 0 || ahead.take_adjacent("*") ||
+                            ahead.take_adjacent(middle_dot) || ahead.take_adjacent(".");
+        if (!joined || find_unit(unit_word(ahead.rest_)) == nullptr) return unit;
+        unit.name += sign < 0 ? '/' : '*';
+        *this = ahead;
+    }
+}
+
+Fault Scanner::unexpected() const {
+    const std::string_view next = trimmed(rest_);
+    std::string hint = R"(write a number, with a unit if you like: 0.35 or "350 mm")";
+    if (next.starts_with(',')) {
+        hint = "use a point for decimals, and no separator for thousands";
+    } else if (next.size() < trimmed(text_).size() && find_unit(unit_word(next)) != nullptr) {
+        hint = R"(join units with * or / and no spaces: "2 kg*m^2")";
+    }
+    return {Code::number_invalid,
+            next.empty() || next == trimmed(text_)
+                ? fmt::format("cannot read {} as a number", cited(text_))
+                : fmt::format("unexpected {} in {}", cited(next), cited(text_)),
+            hint};
+}
+
+}  // namespace massprop

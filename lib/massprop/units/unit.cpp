@@ -1,0 +1,85 @@
+#include "massprop/units/unit.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+namespace massprop {
+namespace {
+
+constexpr std::array named_units{&UnitSystem::length, &UnitSystem::mass, &UnitSystem::angle,
+                                 &UnitSystem::density, &UnitSystem::inertia};
+
+const Unit* named_unit(const UnitSystem& units, const Dimension& dimension) {
+    for (const auto member : named_units) {
+        if ((units.*member).dimension == dimension) return &(units.*member);
+    }
+    return nullptr;
+}
+
+Unit product_of_base_units(const UnitSystem& units, const Dimension& dimension) {
+    Unit product{"", dimension};
+    const auto include = [&](const Unit& base, int exponent) {
+        if (exponent == 0) return;
+        product.scale = times_power(product.scale, base.scale, exponent);
+        if (!product.name.empty()) product.name += '*';
+        product.name += exponent == 1 ? base.name : fmt::format("{}^{}", base.name, exponent);
+    };
+    include(units.mass, dimension.mass);
+    include(units.length, dimension.length);
+    include(units.angle, dimension.angle);
+    return product;
+}
+
+}  // namespace
+
+Scale times_power(Scale a, const Scale& b, int exponent) {
+    for (int i = 0; i < std::abs(exponent); ++i) {
+        a.numerator *= exponent > 0 ? b.numerator : b.denominator;
+        a.denominator *= exponent > 0 ? b.denominator : b.numerator;
+    }
+    return a;
+}
+
+Scale scale_for(const UnitSystem& units, const Dimension& dimension) {
+    const Unit* unit = named_unit(units, dimension);
+    return unit != nullptr ? unit->scale : product_of_base_units(units, dimension).scale;
+}
+
+std::string unit_name_for(const UnitSystem& units, const Dimension& dimension) {
+    const Unit* unit = named_unit(units, dimension);
+    return unit != nullptr ? unit->name : product_of_base_units(units, dimension).name;
+}
+
+bool set_unit(UnitSystem& units, const Unit& unit) {
+    for (const auto member : named_units) {
+        if ((units.*member).dimension != unit.dimension) continue;
+        units.*member = unit;
+        if (member == &UnitSystem::length || member == &UnitSystem::mass) {
+            units.inertia = product_of_base_units(units, dimension::inertia);
+        }
+        return true;
+    }
+    return false;
+}
+
+std::string describe(const Dimension& dimension) {
+    if (dimension == dimension::none) return "a plain number";
+    if (dimension == dimension::length) return "a length";
+    if (dimension == dimension::area) return "an area";
+    if (dimension == dimension::volume) return "a volume";
+    if (dimension == dimension::mass) return "a mass";
+    if (dimension == dimension::angle) return "an angle";
+    if (dimension == dimension::density) return "a density";
+    if (dimension == dimension::inertia) return "a moment of inertia";
+    return "a quantity in " + unit_name_for({}, dimension);
+}
+
+std::string describe(double si_value, const Dimension& dimension, const UnitSystem& units) {
+    const std::string unit = unit_name_for(units, dimension);
+    return fmt::format("{:.6g}{}{}", from_si(si_value, scale_for(units, dimension)),
+                       unit.empty() ? "" : " ", unit);
+}
+
+}  // namespace massprop

@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(massprop VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Mass, centre of mass and inertia from a description of parts")
+
+option(MASSPROP_BUILD_TESTS "Build the tests, which need the packages that scripts/test installs" OFF)
+option(MASSPROP_WERROR "Treat compiler warnings as errors" OFF)
+option(MASSPROP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+endif()
+
+include(cmake/Targets.cmake)
+add_subdirectory(lib)
+add_subdirectory(app)
+
+if(MASSPROP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,276 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "commands.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/emit/emit.hpp"
+#include "massprop/report/reference.hpp"
+
+// The only file that includes CLI11, which is slow to compile.
+namespace massprop::app {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+CLI::Validator one_of(const Names& names) {
+    return {[names](std::string& value) {
+                for (const std::string_view name : names) {
+                    if (!same_name(name, value)) continue;
+                    value = name;
+                    return std::string();
+                }
+                return fmt::format("{} isn't a choice; {}", cited(value), suggestion(value, names));
+            },
+            ""};
+}
+
+CLI::Option* add_choice(CLI::App& command, const std::string& name, std::string& value,
+                        const std::string& help, const Names& names) {
+    return command.add_option(name, value, help)
+        ->transform(one_of(names))
+        ->type_name(fmt::to_string(fmt::join(names, "|")));
+}
+
+class Parser {
+public:
+    explicit Parser(Invocation& invocation) : invocation_(invocation) {
+        app_.set_version_flag("--version", "massprop " MASSPROP_VERSION);
+        app_.require_subcommand(1);
+        app_.footer(R"(Examples:
+  massprop car.json                       mass, centre of mass and inertia
+  massprop car.json --parts --units mm,g  with each part's contribution
+  massprop shape box --size 1,2,3 --mass "5 lb"
+  massprop emit ode car.json -o car.h     code that creates the body
+  massprop check models/*.json            for CI
+
+'massprop COMMAND --help' lists a command's flags. A FILE of - is standard input.
+Exit status: 0 done, 1 a check failed (or a warning, with --strict), 2 no answer.)");
+        add_compute();
+        add_shape();
+        add_emit();
+        add_check();
+        add_reference();
+    }
+
+    void parse(std::vector<std::string> arguments) {
+        if (arguments.empty()) arguments.emplace_back("--help");
+        if (arguments.front() == "help") {
+            arguments.erase(arguments.begin());
+            arguments.emplace_back("--help");
+        }
+        const std::string first = arguments.front();
+        const bool names_command =
+            first == "-h" || first == "--help" || first == "--version" ||
+            std::find(commands_.begin(), commands_.end(), first) != commands_.end();
+        if (!names_command) arguments.insert(arguments.begin(), "compute");
+        std::reverse(arguments.begin(), arguments.end());
+        try {
+            app_.parse(arguments);
+        } catch (const CLI::CallForVersion& version) {
+            say(std::string(version.what()) + "\n");
+        } catch (const CLI::Success&) {
+            say(app_.help());
+        } catch (const CLI::ParseError& error) {
+            refuse(error, names_command ? "" : first);
+        }
+    }
+
+private:
+    void say(const std::string& text) {
+        invocation_ = {{}, [text](const Output&) { return Outcome{text}; }};
+    }
+
+    // `word` is what stood in the place of a command, if none did.
+    void refuse(const CLI::ParseError& error, const std::string& word) {
+        const CLI::App& command =
+            app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front();
+        std::string message = error.what();
+        std::string hint = fmt::format("see 'massprop {} --help'", command.get_name());
+        if (const std::vector<std::string> extras = command.remaining(); !extras.empty()) {
+            std::vector<std::string> flags;
+            for (const CLI::Option* option : command.get_options())
+                flags.push_back(option->get_name());
+            const std::string typed = extras.front().substr(0, extras.front().find('='));
+            const bool is_flag = typed.starts_with('-');
+            const auto meant = is_flag ? closest(typed, Names(flags.begin(), flags.end()))
+                                       : closest(word, commands_);
+            message = is_flag ? "unknown flag " + cited(typed)
+                      : meant ? "unknown command " + cited(word)
+                              : "unexpected argument " + cited(extras.front());
+            if (meant) hint = fmt::format("did you mean '{}'?", *meant);
+        }
+        if (const CLI::Option* format = command.get_option_no_throw("--format");
+            format != nullptr && format->count() > 0) {
+            invocation_.output.format = format->results().back();
+        }
+        invocation_.run = [message, hint](const Output&) {
+            Diagnostics diagnostics;
+            diagnostics.report(Code::usage, Place{}, message, hint);
+            return refusal(diagnostics);
+        };
+    }
+
+    // Options live as long as the function that runs the command.
+    template <class Options>
+    std::pair<CLI::App&, Options&> add_command(std::string_view name, const std::string& summary,
+                                               const std::string& examples,
+                                               Outcome (*run)(const Options&, const Output&)) {
+        commands_.push_back(name);
+        const auto options = std::make_shared<Options>();
+        CLI::App& command = *app_.add_subcommand(std::string(name), summary);
+        command.footer("Examples:\n" + examples);
+        command.callback([this, options, run] {
+            invocation_.run = [options, run](const Output& output) {
+                return run(*options, output);
+            };
+        });
+        command
+            .add_option("-o,--output", invocation_.output.path,
+                        "Write to a file, whole or not at all")
+            ->type_name("FILE");
+        return {command, *options};
+    }
+
+    void add_format(CLI::App& command, const Names& formats) {
+        add_choice(command, "--format", invocation_.output.format, "text by default", formats);
+    }
+
+    void add_strict(CLI::App& command) {
+        command.add_flag("--strict", invocation_.output.strict, "Exit with 1 after a warning");
+    }
+
+    void add_summary_flags(CLI::App& command, SummaryFlags& flags) {
+        add_format(command, {"text", "json", "csv", "markdown"});
+        add_strict(command);
+        command
+            .add_option("--units", flags.units,
+                        "Of the output: si, imperial, or a list such as mm,g")
+            ->type_name("UNITS");
+    }
+
+    void add_compute() {
+        auto [command, options] = add_command(
+            "compute", "Mass, centre of mass and inertia of a model (the default command)",
+            "  massprop car.json --parts\n"
+            "  massprop car.json --units imperial --format json\n"
+            "  massprop car.json --about front_left --axis y",
+            compute);
+        command.add_option("FILE", options.file, "The model")->required()->type_name("");
+        add_summary_flags(command, options.summary);
+        command
+            .add_option(
+                "--about", options.summary.about,
+                "Add the tensor about x,y,z (in the model's units), a named point or 'origin'")
+            ->type_name("POINT");
+        command
+            .add_option("--axis", options.summary.axis,
+                        "Add the moment about x, y, z or a direction x,y,z, through --about")
+            ->type_name("DIR");
+        command.add_flag("--parts", options.summary.parts, "Add each part's contribution");
+    }
+
+    static void add_field(CLI::App& command, const Key& key, std::vector<FieldFlag>& fields) {
+        const std::string snake_case = "--" + std::string(key.name);
+        const std::string names =
+            flag_name(key) == snake_case ? snake_case : flag_name(key) + "," + snake_case;
+        if (key.type == "flag") {
+            command
+                .add_flag_callback(
+                    names,
+                    [key, &fields] {
+                        fields.push_back({key, ""});
+                    },
+                    std::string(key.description))
+                ->group("Fields");
+            return;
+        }
+        const std::string help = key.type == "rotation"
+                                     ? "Roll, pitch and yaw in degrees, or JSON as in a file"
+                                     : std::string(key.description);
+        command
+            .add_option_function<std::string>(
+                names,
+                [key, &fields](const std::string& value) {
+                    fields.push_back({key, value});
+                },
+                help)
+            ->type_name(std::string(flag_syntax(key)))
+            ->group("Fields");
+    }
+
+    void add_shape() {
+        auto [command, options] = add_command(
+            "shape", "The same for one shape, without a file",
+            "  massprop shape box --size 1,2,3 --mass \"5 lb\"\n"
+            "  massprop shape tube --unit mm --radius 15 --inner-radius 13 --length 900 --material "
+            "steel\n"
+            "  massprop shape extrusion --profile \"0,0; 2,0; 0,1\" --length 0.1 --density 500\n\n"
+            "'massprop list shapes' shows which fields each shape takes. For a shape that\n"
+            "has no such field, --about and --axis are those of 'massprop compute'.",
+            shape);
+        command.add_option("KIND", options.kind, listed(names_of(shape_kinds())))
+            ->required()
+            ->type_name("");
+        add_summary_flags(command, options.summary);
+        command.add_option("--unit", options.unit, "The unit of bare lengths; m by default")
+            ->type_name("UNIT");
+        for (const Key& key : field_flags()) add_field(command, key, options.fields);
+    }
+
+    void add_emit() {
+        auto [command, options] =
+            add_command("emit", "A body for a physics engine, with its geometry recentred",
+                        "  massprop emit ode car.json -o car.h\n"
+                        "  massprop emit newton4 car.json --name player_car\n"
+                        "  massprop emit json car.json --layout principal",
+                        emit);
+        add_choice(command, "TARGET", options.target, "The engine or format", names_of(targets()))
+            ->required();
+        command.add_option("FILE", options.file, "The model")->required()->type_name("");
+        add_strict(command);
+        command
+            .add_option("--name", options.name,
+                        "The prefix of identifiers; the model's name by default")
+            ->type_name("NAME");
+        add_choice(command, "--layout", options.layout,
+                   "The body frame for json; recentred by default",
+                   {layout_names.begin(), layout_names.end()});
+    }
+
+    void add_check() {
+        auto [command, options] = add_command("check", "Validate models",
+                                              "  massprop check models/*.json --strict", check);
+        command.add_option("FILE", options.files, "The models")->required()->type_name("");
+        add_format(command, {"text", "json"});
+        add_strict(command);
+    }
+
+    void add_reference() {
+        auto [lister, topic] = add_command("list", "Shapes, materials, units, targets or rules",
+                                           "  massprop list materials", list);
+        add_choice(lister, "TOPIC", topic, "What to list", names_of(topics()))->required();
+        add_format(lister, {"text", "json", "csv", "markdown"});
+
+        auto [printer, name] = add_command<std::string>(
+            "schema", "The JSON Schema of a model file, or of an output",
+            "  massprop schema -o model.schema.json",
+            [](const std::string& chosen, const Output&) { return schema(chosen); });
+        add_choice(printer, "NAME", name, "model by default", schema_names());
+    }
+
+    Invocation& invocation_;
+    CLI::App app_{"Mass, centre of mass and inertia from a description of parts.", "massprop"};
+    Names commands_;
+};
+
+}  // namespace
+
+Invocation parse_arguments(std::vector<std::string> arguments) {
+    Invocation invocation;
+    Parser(invocation).parse(std::move(arguments));
+    return invocation;
+}
+
+}  // namespace massprop::app

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "massprop/load/flags.hpp"
+#include "outcome.hpp"
+
+// Each command takes its arguments as the user typed them, and is in the file of its name.
+namespace massprop::app {
+
+struct SummaryFlags {
+    bool parts = false;
+    std::string units = "si";
+    std::string about;
+    std::string axis;
+};
+
+struct ComputeFlags {
+    std::string file;
+    SummaryFlags summary;
+};
+
+struct ShapeFlags {
+    std::string kind;
+    std::vector<FieldFlag> fields;
+    std::string unit;
+    SummaryFlags summary;
+};
+
+struct EmitFlags {
+    std::string target;
+    std::string file;
+    std::string name;
+    std::string layout;
+};
+
+struct CheckFlags {
+    std::vector<std::string> files;
+};
+
+Outcome compute(const ComputeFlags& options, const Output& output);
+Outcome shape(const ShapeFlags& options, const Output& output);
+Outcome emit(const EmitFlags& options, const Output& output);
+Outcome check(const CheckFlags& options, const Output& output);
+Outcome list(const std::string& topic, const Output& output);
+Outcome schema(const std::string& name);
+
+std::vector<std::string_view> schema_names();
+
+/// The part of `compute` that `shape` shares.
+Outcome summarize(std::optional<Model> model, const SummaryFlags& flags, const Output& output,
+                  Diagnostics& diagnostics);
+
+}  // namespace massprop::app

@@ -1,0 +1,32 @@
+#include "commands.hpp"
+#include "massprop/load/load.hpp"
+#include "massprop/model/evaluate.hpp"
+#include "massprop/report/summary.hpp"
+#include "massprop/units/quantity.hpp"
+
+namespace massprop::app {
+
+Outcome summarize(std::optional<Model> model, const SummaryFlags& flags, const Output& output,
+                  Diagnostics& diagnostics) {
+    const std::optional<Body> body =
+        model ? evaluate(std::move(*model), diagnostics) : std::nullopt;
+    SummaryOptions options{.parts = flags.parts};
+    options.units = parse_unit_system(flags.units, flag_place("--units", flags.units), diagnostics)
+                        .value_or(UnitSystem{});
+    if (!flags.axis.empty()) options.axis = direction_from_flag("--axis", flags.axis, diagnostics);
+    if (!flags.about.empty() && body)
+        options.about = point_from_flag("--about", flags.about, *body, diagnostics);
+    if (diagnostics.errors() > 0) return refusal(diagnostics);
+
+    const std::vector<Diagnostic> remarks = diagnostics.list();
+    if (output.format == "json") return {summary_json(*body, options, remarks), remarks};
+    if (output.format == "csv") return {to_csv(summary_rows(*body, options)), remarks};
+    return {render(summary_tables(*body, options), output), remarks};
+}
+
+Outcome compute(const ComputeFlags& options, const Output& output) {
+    Diagnostics diagnostics;
+    return summarize(load_model(options.file, diagnostics), options.summary, output, diagnostics);
+}
+
+}  // namespace massprop::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/report/table.hpp"
+
+namespace massprop::app {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, no_answer = 2 };
+
+/// The flags that every command has.
+struct Output {
+    std::string path = "-";
+    std::string format = "text";
+    bool strict = false;
+};
+
+/// What a command has to say. Nothing is printed until it is complete.
+struct Outcome {
+    std::optional<std::string> result;
+    std::vector<Diagnostic> diagnostics{};
+    Exit exit = Exit::done;
+};
+
+Outcome refusal(const Diagnostics& diagnostics);
+
+/// Where a flag's value is wrong as a whole.
+Place flag_place(std::string_view flag, std::string_view value);
+
+bool shows_color(const Output& output);
+bool fails_strictly(const std::vector<Diagnostic>& diagnostics, const Output& output);
+
+/// As Markdown if that is the format, and else as text.
+std::string render(const std::vector<Table>& tables, const Output& output);
+
+/// Prints the diagnostics, writes the result, and returns the exit status.
+Exit deliver(const Outcome& outcome, const Output& output);
+
+}  // namespace massprop::app

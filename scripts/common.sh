@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Shared by the scripts here and by .ci/run. All that it prints goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+build_packages=(cmake g++ make pkg-config libcli11-dev libfast-float-dev libfmt-dev libqhull-dev
+                nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=("${build_packages[@]}" doctest-dev libode-dev python3-jsonschema python3-numpy
+               python3-pytest)
+needed=()
+
+# Installs those of these Debian packages that are missing. Elsewhere, `build` lists them if it fails.
+install_packages() {
+    needed+=("$@")
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then return; fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    # One unreachable repository needn't stop the others.
+    "${as_root[@]}" apt-get update -q </dev/null >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qy --no-install-recommends "${missing[@]}" </dev/null >&2 || {
+        echo "Could not install: ${missing[*]}" >&2
+        exit 2
+    }
+}
+
+# Runs a build step, and shows its output only if it fails.
+quietly() {
+    local log
+    if ! log=$("$@" </dev/null 2>&1); then
+        printf '%s\n\nThe build failed. It needs these, by their Debian names: %s\n' \
+            "$log" "${needed[*]}" >&2
+        exit 2
+    fi
+}
+
+# Builds only the tool, in build/.
+build_tool() {
+    install_packages "${build_packages[@]}"
+    [[ -x $root/build/massprop ]] || echo "Building massprop; this takes a minute or two." >&2
+    [[ -f $root/build/Makefile || -f $root/build/build.ninja ]] ||
+        quietly cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release
+    quietly cmake --build "$root/build" --target massprop_tool --parallel "$jobs"
+}

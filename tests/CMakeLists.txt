@@ -1,0 +1,52 @@
+find_package(doctest 2.4 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(massprop_tests ${sources})
+target_compile_definitions(massprop_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(massprop_tests PRIVATE massprop doctest::doctest)
+massprop_configure(massprop_tests)
+if(NOT MSVC)
+  target_compile_options(massprop_tests PRIVATE -O0)  # The library does the work; this builds sooner.
+endif()
+add_test(NAME unit COMMAND massprop_tests)
+
+add_executable(library_sample ../samples/library.cpp)
+target_link_libraries(library_sample PRIVATE massprop)
+massprop_configure(library_sample)
+add_test(NAME library_sample COMMAND library_sample)
+set_tests_properties(library_sample PROPERTIES
+  PASS_REGULAR_EXPRESSION "0.7590 kg, centre at z = 0.1304 m, Ixx = 0.004714 kg m")
+
+# The first python3 on the PATH is often a version manager's, without the system's modules.
+if(NOT MASSPROP_PYTHON)
+  find_program(python_on_path python3)
+  foreach(python IN ITEMS /usr/bin/python3 ${python_on_path})
+    execute_process(COMMAND ${python} -c "import jsonschema, numpy, pytest"
+                    RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
+    if(missing EQUAL 0)
+      set(MASSPROP_PYTHON ${python} CACHE FILEPATH "A Python with jsonschema, numpy and pytest")
+      break()
+    endif()
+  endforeach()
+  if(NOT MASSPROP_PYTHON)
+    message(FATAL_ERROR "The tests need Python 3 with jsonschema, numpy and pytest; run scripts/test")
+  endif()
+endif()
+
+# add_pytest(NAME [ARGS pytest-arguments...] [ENV NAME=value...])
+function(add_pytest name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "ARGS;ENV")
+  add_test(NAME ${name}
+           COMMAND ${CMAKE_COMMAND} -E env PYTHONDONTWRITEBYTECODE=1
+                   MASSPROP=$<TARGET_FILE:massprop_tool> ${test_ENV}
+                   ${MASSPROP_PYTHON} -m pytest -q -rs -p no:cacheprovider ${test_ARGS}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+endfunction()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "cli/test_(.*)\\.py" "cli.\\1" name ${script})
+  add_pytest(${name} ARGS ${script})
+endforeach()
+
+add_subdirectory(engines)

@@ -1,0 +1,55 @@
+"""Runs what the README and docs/ show.
+
+A `console` block is a session: each `$` line is run, and must print what follows it, where a line
+of `...` stands for any lines. A `json` block after `<!-- file: NAME -->` is saved for the sessions
+after it, and any `json` block with "parts" must be a valid model.
+"""
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support import BINARY, ROOT, SAMPLES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)^```$", re.M | re.S)
+
+
+def run_session(session, folder):
+    environment = {**os.environ, "PATH": f"{Path(BINARY).parent}:{os.environ['PATH']}"}
+    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.M):
+        output = subprocess.run(command.replace("scripts/run", "massprop"), shell=True, cwd=folder, env=environment,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8").stdout
+        pattern = "".join(r"(?:.*\n)*?" if line == "...\n" else re.escape(line) for line in expected.splitlines(True))
+        assert re.fullmatch(pattern, output), f"$ {command}\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(tool, page):
+    shutil.copytree(SAMPLES, tool.folder / "samples")
+    text = page.read_text()
+    for name, language, content in BLOCK.findall(text):
+        if name:
+            tool.write(content, name)
+        elif language == "json" and content.startswith("{") and '"parts"' in content:
+            tool.ok("--strict", "-", input=content)
+        elif language == "console":
+            run_session(content, tool.folder)
+    for link in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_library_example_is_the_one_that_is_built():
+    blocks = [content for _, language, content in BLOCK.findall((ROOT / "docs" / "library.md").read_text()) if language == "cpp"]
+    assert blocks[0] == (SAMPLES / "library.cpp").read_text()
+
+
+def test_examples_in_the_help_run(tool):
+    for command in ("shape", "list", "schema"):
+        examples = re.findall(r"^  (massprop .*)", tool.ok(command, "--help"), re.M)
+        assert examples
+        for example in examples:
+            subprocess.run(example.replace("massprop", BINARY, 1), shell=True, cwd=tool.folder, check=True, capture_output=True)

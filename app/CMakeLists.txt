@@ -1,5 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 8 REQUIRED)
+find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(massprop_tool ${sources})
@@ -7,7 +8,7 @@ set_target_properties(massprop_tool PROPERTIES
   OUTPUT_NAME massprop
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(massprop_tool PRIVATE MASSPROP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(massprop_tool PRIVATE massprop CLI11::CLI11 fmt::fmt)
+target_link_libraries(massprop_tool PRIVATE massprop CLI11::CLI11 fmt::fmt Threads::Threads)
 massprop_configure(massprop_tool)
 massprop_embed(massprop_tool
   ../schemas/body.schema.json ../schemas/check.schema.json ../schemas/result.schema.json)

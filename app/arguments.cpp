@@ -33,6 +33,42 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, std::string&
         ->type_name(fmt::to_string(fmt::join(names, "|")));
 }
 
+void add_field(CLI::App& command, const Key& key, std::vector<FieldFlag>& fields,
+               const std::string& group) {
+    const std::string snake_case = "--" + std::string(key.name);
+    const std::string names =
+        flag_name(key) == snake_case ? snake_case : flag_name(key) + "," + snake_case;
+    const std::string help(flag_help(key));
+    if (key.type == "flag") {
+        command
+            .add_flag_callback(
+                names,
+                [key, &fields] {
+                    fields.push_back({key, ""});
+                },
+                help)
+            ->group(group);
+        return;
+    }
+    command
+        .add_option_function<std::string>(
+            names,
+            [key, &fields](const std::string& value) {
+                fields.push_back({key, value});
+            },
+            help)
+        ->type_name(std::string(flag_syntax(key)))
+        ->group(group);
+}
+
+void add_input_flags(CLI::App& command, InputFlags& flags) {
+    const std::string group = "For a mesh as FILE";
+    for (const Key& key : mesh_field_flags()) add_field(command, key, flags.mesh.fields, group);
+    command.add_flag("--hull", flags.mesh.hull, "Uses its convex hull")->group(group);
+    command.add_flag("--check-meshes", flags.check_meshes,
+                     "Run every check on meshes of any size, as 'check' does");
+}
+
 class Parser {
 public:
     explicit Parser(Invocation& invocation) : invocation_(invocation) {
@@ -42,6 +78,7 @@ public:
   massprop car.json                       mass, centre of mass and inertia
   massprop car.json --parts --units mm,g  with each part's contribution
   massprop shape box --size 1,2,3 --mass "5 lb"
+  massprop bracket.stl --unit mm --material aluminium
   massprop emit ode car.json -o car.h     code that creates the body
   massprop check models/*.json            for CI
 
@@ -79,7 +116,8 @@ Exit status: 0 done, 1 a check failed (or a warning, with --strict), 2 no answer
 
 private:
     void say(const std::string& text) {
-        invocation_ = {{}, [text](const Output&) { return Outcome{text}; }};
+        invocation_.output.path = "-";
+        invocation_.run = [text](const Output&) { return Outcome{text}; };
     }
 
     // `word` is what stood in the place of a command, if none did.
@@ -157,7 +195,8 @@ private:
             "  massprop car.json --units imperial --format json\n"
             "  massprop car.json --about front_left --axis y",
             compute);
-        command.add_option("FILE", options.file, "The model")->required()->type_name("");
+        command.add_option("FILE", options.file, "A model or a mesh")->required()->type_name("");
+        add_input_flags(command, options.input);
         add_summary_flags(command, options.summary);
         command
             .add_option(
@@ -169,35 +208,6 @@ private:
                         "Add the moment about x, y, z or a direction x,y,z, through --about")
             ->type_name("DIR");
         command.add_flag("--parts", options.summary.parts, "Add each part's contribution");
-    }
-
-    static void add_field(CLI::App& command, const Key& key, std::vector<FieldFlag>& fields) {
-        const std::string snake_case = "--" + std::string(key.name);
-        const std::string names =
-            flag_name(key) == snake_case ? snake_case : flag_name(key) + "," + snake_case;
-        if (key.type == "flag") {
-            command
-                .add_flag_callback(
-                    names,
-                    [key, &fields] {
-                        fields.push_back({key, ""});
-                    },
-                    std::string(key.description))
-                ->group("Fields");
-            return;
-        }
-        const std::string help = key.type == "rotation"
-                                     ? "Roll, pitch and yaw in degrees, or JSON as in a file"
-                                     : std::string(key.description);
-        command
-            .add_option_function<std::string>(
-                names,
-                [key, &fields](const std::string& value) {
-                    fields.push_back({key, value});
-                },
-                help)
-            ->type_name(std::string(flag_syntax(key)))
-            ->group("Fields");
     }
 
     void add_shape() {
@@ -214,9 +224,7 @@ private:
             ->required()
             ->type_name("");
         add_summary_flags(command, options.summary);
-        command.add_option("--unit", options.unit, "The unit of bare lengths; m by default")
-            ->type_name("UNIT");
-        for (const Key& key : field_flags()) add_field(command, key, options.fields);
+        for (const Key& key : field_flags()) add_field(command, key, options.fields, "Fields");
     }
 
     void add_emit() {
@@ -228,8 +236,15 @@ private:
                         emit);
         add_choice(command, "TARGET", options.target, "The engine or format", names_of(targets()))
             ->required();
-        command.add_option("FILE", options.file, "The model")->required()->type_name("");
+        command.add_option("FILE", options.file, "A model or a mesh")->required()->type_name("");
+        add_input_flags(command, options.input);
         add_strict(command);
+        add_choice(command, "--meshes", options.meshes, "How meshes collide; hull by default",
+                   {"hull", "triangles"});
+        command
+            .add_option("--max-vertices", options.max_vertices,
+                        "The most that a convex hull may have; 255 by default")
+            ->type_name("N");
         command
             .add_option("--name", options.name,
                         "The prefix of identifiers; the model's name by default")
@@ -242,7 +257,8 @@ private:
     void add_check() {
         auto [command, options] = add_command("check", "Validate models",
                                               "  massprop check models/*.json --strict", check);
-        command.add_option("FILE", options.files, "The models")->required()->type_name("");
+        command.add_option("FILE", options.files, "Models or meshes")->required()->type_name("");
+        add_input_flags(command, options.input);
         add_format(command, {"text", "json"});
         add_strict(command);
     }

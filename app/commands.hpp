@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "massprop/load/flags.hpp"
+#include "input.hpp"
 #include "outcome.hpp"
 
 // Each command takes its arguments as the user typed them, and is in the file of its name.
@@ -18,25 +18,30 @@ struct SummaryFlags {
 
 struct ComputeFlags {
     std::string file;
+    InputFlags input;
     SummaryFlags summary;
 };
 
 struct ShapeFlags {
     std::string kind;
     std::vector<FieldFlag> fields;
-    std::string unit;
+
     SummaryFlags summary;
 };
 
 struct EmitFlags {
     std::string target;
     std::string file;
+    InputFlags input;
     std::string name;
     std::string layout;
+    std::string meshes;
+    std::optional<std::size_t> max_vertices;
 };
 
 struct CheckFlags {
     std::vector<std::string> files;
+    InputFlags input;
 };
 
 Outcome compute(const ComputeFlags& options, const Output& output);

@@ -1,6 +1,4 @@
 #include "commands.hpp"
-#include "massprop/load/load.hpp"
-#include "massprop/model/evaluate.hpp"
 #include "massprop/report/summary.hpp"
 #include "massprop/units/quantity.hpp"
 
@@ -8,8 +6,7 @@ namespace massprop::app {
 
 Outcome summarize(std::optional<Model> model, const SummaryFlags& flags, const Output& output,
                   Diagnostics& diagnostics) {
-    const std::optional<Body> body =
-        model ? evaluate(std::move(*model), diagnostics) : std::nullopt;
+    const std::optional<Body> body = evaluated(std::move(model), diagnostics);
     SummaryOptions options{.parts = flags.parts};
     options.units = parse_unit_system(flags.units, flag_place("--units", flags.units), diagnostics)
                         .value_or(UnitSystem{});
@@ -25,8 +22,9 @@ Outcome summarize(std::optional<Model> model, const SummaryFlags& flags, const O
 }
 
 Outcome compute(const ComputeFlags& options, const Output& output) {
-    Diagnostics diagnostics;
-    return summarize(load_model(options.file, diagnostics), options.summary, output, diagnostics);
+    Diagnostics diagnostics(output.progress);
+    return summarize(load_input(options.file, options.input, MeshDetail::totals, diagnostics),
+                     options.summary, output, diagnostics);
 }
 
 }  // namespace massprop::app

@@ -1,8 +1,6 @@
 #include "massprop/emit/emit.hpp"
 
 #include "commands.hpp"
-#include "massprop/load/load.hpp"
-#include "massprop/model/evaluate.hpp"
 
 namespace massprop::app {
 
@@ -12,10 +10,12 @@ Outcome emit(const EmitFlags& options, const Output& output) {
         if (layout_names.at(i) == options.layout) settings.layout = static_cast<Layout>(i);
     }
 
-    Diagnostics diagnostics;
-    std::optional<Model> model = load_model(options.file, diagnostics);
-    const std::optional<Body> body =
-        model ? evaluate(std::move(*model), diagnostics) : std::nullopt;
+    settings.meshes.as_triangles = options.meshes == "triangles";
+    if (options.max_vertices) settings.meshes.most_hull_vertices = *options.max_vertices;
+
+    Diagnostics diagnostics(output.progress);
+    const std::optional<Body> body = evaluated(
+        load_input(options.file, options.input, MeshDetail::triangles, diagnostics), diagnostics);
     std::optional<std::string> text =
         body ? massprop::emit(*body, options.target, settings, diagnostics) : std::nullopt;
     if (!text) return refusal(diagnostics);

@@ -3,6 +3,7 @@
 
 #include "arguments.hpp"
 #include "massprop/system/files.hpp"
+#include "progress.hpp"
 
 namespace massprop::app {
 namespace {
@@ -10,7 +11,10 @@ namespace {
 Outcome run(const Invocation& invocation) {
     Diagnostics diagnostics;
     try {
-        return invocation.run(invocation.output);
+        ProgressLine progress;
+        Output output = invocation.output;
+        output.progress = progress.listener();
+        return invocation.run(output);
     } catch (const std::bad_alloc&) {
         diagnostics.report(Code::internal, Place{}, "out of memory",
                            "use a smaller model, or allow more memory");

@@ -16,6 +16,7 @@ struct Output {
     std::string path = "-";
     std::string format = "text";
     bool strict = false;
+    ProgressListener progress{};
 };
 
 /// What a command has to say. Nothing is printed until it is complete.

@@ -11,7 +11,10 @@ namespace {
 void note_bare_sizes(const ShapeFlags& options, Diagnostics& diagnostics) {
     Diagnostics reported_later;
     const auto units = parse_unit_system(options.summary.units, Place{}, reported_later);
-    if (!options.unit.empty() || !units || units->length.name == "m") return;
+    const auto is_unit = [](const FieldFlag& field) { return field.key.name == "unit"; };
+    if (std::any_of(options.fields.begin(), options.fields.end(), is_unit) || !units ||
+        units->length.name == "m")
+        return;
     for (const FieldFlag& field : options.fields) {
         if (!field.key.type.starts_with("size") ||
             std::any_of(field.value.begin(), field.value.end(), is_letter))
@@ -40,11 +43,12 @@ ShapeFlags with_queries_apart(ShapeFlags options) {
 }  // namespace
 
 Outcome shape(const ShapeFlags& options, const Output& output) {
-    Diagnostics diagnostics;
+    Diagnostics diagnostics(output.progress);
     note_bare_sizes(options, diagnostics);
     const ShapeFlags flags = with_queries_apart(options);
-    return summarize(model_from_flags(flags.kind, flags.fields, flags.unit, diagnostics),
-                     flags.summary, output, diagnostics);
+    return summarize(
+        model_from_flags(flags.kind, flags.fields, {.meshes = MeshDetail::totals}, diagnostics),
+        flags.summary, output, diagnostics);
 }
 
 }  // namespace massprop::app

@@ -6,7 +6,7 @@ function(massprop_configure target)
   endif()
   # Compensated sums need each operation rounded as written, and so does output that is the same
   # on every processor.
-  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
@@ -15,8 +15,8 @@ function(massprop_configure target)
       $<$<BOOL:${MASSPROP_WERROR}>:-Werror>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 warns falsely on "literal" + std::string (its bug 105329).
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # GCC 12 warns falsely on "literal" + std::string (its bug 105329), and inside fmt.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
   endif()
   if(MASSPROP_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)

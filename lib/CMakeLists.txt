@@ -2,7 +2,8 @@ find_package(FastFloat REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(massprop_qhull REQUIRED IMPORTED_TARGET qhull_r)
+find_package(Threads REQUIRED)
+pkg_check_modules(massprop_libraries REQUIRED IMPORTED_TARGET libzip pugixml qhull_r tinygltf)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS massprop/*.cpp)
 add_library(massprop STATIC ${sources})
@@ -11,7 +12,8 @@ target_compile_features(massprop PUBLIC cxx_std_20)
 target_include_directories(massprop PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(massprop PRIVATE
   fmt::fmt
-  PkgConfig::massprop_qhull
+  Threads::Threads
+  PkgConfig::massprop_libraries
   $<BUILD_INTERFACE:FastFloat::fast_float>
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 massprop_configure(massprop)

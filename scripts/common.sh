@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(cmake g++ make pkg-config libcli11-dev libfast-float-dev libfmt-dev libqhull-dev
-                nlohmann-json3-dev)
+build_packages=(cmake g++ make pkg-config libcli11-dev libfast-float-dev libfmt-dev libpugixml-dev
+                libqhull-dev libtinygltf-dev libzip-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" doctest-dev libode-dev python3-jsonschema python3-numpy
                python3-pytest)

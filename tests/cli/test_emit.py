@@ -54,7 +54,7 @@ def test_only_colliding_shapes_are_geoms_and_extras_travel(tool):
 
 @pytest.mark.parametrize("target, part, says", [
     ("ode", {"shape": "cylinder", "radius": 0, "length": 1}, "aborts"),
-    ("ode", {"shape": "cone", "radius": 1, "length": 1}, "97% of its volume"),
+    ("ode", {"shape": "cone", "radius": 1, "length": 1}, "97.4% of its volume"),
     ("ode", {"shape": "tube", "radius": 1, "inner_radius": 0.5, "length": 1}, "bore"),
     ("ode", {"shape": "extrusion", "profile": [[0, 0], [1, 0], [0, 1]], "length": 0}, "geom-omitted"),
     ("ode", {"shape": "extrusion", "profile": [[0, 0], [1, 0], [0, 1]], "length": 1}, None),

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import mesh_files
 import oracle
-from support import SAMPLES, read_sample
+from support import OBLIQUE, SAMPLES, read_sample
 
 ENGINE = os.environ["ENGINE"]
 HERE = Path(__file__).parent
@@ -34,8 +35,8 @@ def compile_code(*arguments, c99=False):
     subprocess.run([*compiler, *STRICT, *arguments], check=True)
 
 
-def run_probe(tool, model):
-    tool.ok("emit", ENGINE, tool.write(model), "--name", "probe", "-o", "body.h")
+def run_probe(tool, model, *flags):
+    tool.ok("emit", ENGINE, tool.write(model), *flags, "--name", "probe", "-o", "body.h")
     program = tool.folder / "probe"
     compile_code("-I", tool.folder, HERE / f"{ENGINE}_probe.cpp", os.environ["ENGINE_LIBRARY"],
                  "-pthread", "-ldl", "-o", program)
@@ -93,6 +94,22 @@ def test_reference_case_matches_the_known_acceleration(tool):
     back = {"parts": [{**REFERENCE["parts"][0], "rotation": {"matrix": PLACED[:3, :3].T.tolist()}}]}
     for_unit_torque = run_probe(tool, back)["spin"][0] / TIME_STEP / 10
     assert_near(for_unit_torque, [0.317607, 0.538613, 0.536371], max(2e-6, SPIN_TOLERANCE))
+
+
+@pytest.mark.parametrize("form", ["hull", "triangles"])
+def test_a_mesh_collides_where_its_corners_are(tool, form):
+    wedge = mesh_files.prism([(1, 0), (2, 0), (2, 0.3), (1.2, 0.4), (1, 1)], 0.5, 1.1)
+    tool.write(mesh_files.obj(wedge), "wedge.obj")
+    placed = {"density": 50, "repeat": {"mirror": "y"}, **OBLIQUE}
+    seen = run_probe(tool, {"parts": [{"shape": "mesh", "file": "wedge.obj", **placed}]}, "--meshes", form)
+    corners = [list(corner) for corner in mesh_files.indexed(wedge)[0]]
+    for index, part in enumerate(oracle.solids({"parts": [{"shape": "hull", "points": corners, **placed}]}, PLACED)):
+        got, want = seen["reach"][index], np.array(part.reach())
+        if (ENGINE, form) == ("ode", "triangles"):
+            # ODE bounds a triangle mesh by the turned box of its own bounds.
+            box = [list(corner) for corner in mesh_files.indexed(mesh_files.box((1, 0, 0.5), (2, 1, 1.1)))[0]]
+            want = oracle.solids({"parts": [{"shape": "hull", "points": box, **placed}]}, PLACED)[index].reach()
+        assert_near(got, want, 2e-5)
 
 
 def test_headers_with_awkward_names_share_one_program(tool):

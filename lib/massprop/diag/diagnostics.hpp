@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -22,6 +23,10 @@ struct Diagnostic {
 };
 
 using Where = std::variant<Origin, Place>;
+
+/// Is told what long work is under way, and how much of it is done if that is known.
+using ProgressListener =
+    std::function<void(const std::string& task, std::optional<double> fraction)>;
 
 /// Collects the problems of one run. A function that takes one reports all that it can find, and
 /// returns no value if any is an error.
@@ -45,6 +50,13 @@ public:
         std::span<const Code> allowed_;
     };
 
+    Diagnostics() = default;
+    explicit Diagnostics(ProgressListener listener) : listener_(std::move(listener)) {}
+
+    void progress(const std::string& task, std::optional<double> fraction = {}) const {
+        if (listener_) listener_(task, fraction);
+    }
+
     void report(Code code, const Where& where, std::string message, std::string hint);
     void report(Severity severity, Code code, const Where& where, std::string message,
                 std::string hint);
@@ -60,6 +72,7 @@ private:
     [[nodiscard]] bool allows(Code code) const;
     [[nodiscard]] std::string current_path() const;
 
+    ProgressListener listener_;
     std::vector<Diagnostic> kept_;
     std::vector<const Scope*> scopes_;
     std::array<std::size_t, 3> counts_{};

@@ -18,6 +18,15 @@ struct Fault : std::runtime_error {
     std::optional<Where> where;
 };
 
+/// The first error among the diagnostics, which must have one.
+inline Fault as_fault(const Diagnostics& diagnostics) {
+    for (const Diagnostic& found : diagnostics.list()) {
+        if (found.severity == Severity::error)
+            return {found.code, found.message, found.hint, found.place};
+    }
+    throw std::logic_error("there was no error to pass on");
+}
+
 /// The result of `parse()`, or none if it throws a Fault. One without a place is put at `where`.
 template <class Parse>
 std::optional<std::invoke_result_t<Parse>> reporting(const Where& where, Diagnostics& diagnostics,

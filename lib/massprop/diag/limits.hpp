@@ -5,11 +5,14 @@
 /// Every limit on input. docs/errors.md lists them for users.
 namespace massprop::limits {
 
-inline constexpr std::size_t text_file_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t file_bytes = std::size_t{1} << 30;  ///< Of one that is read whole.
 inline constexpr std::size_t json_depth = 512;
 inline constexpr std::size_t group_depth = 200;  ///< Includes count as groups.
 inline constexpr std::size_t include_depth = 64;
-inline constexpr std::size_t parts = 4'000'000;  ///< Groups too, after includes and repeats.
+inline constexpr std::size_t parts = 4'000'000;        ///< Groups too, after includes and repeats.
+inline constexpr std::size_t triangles = 200'000'000;  ///< In one file, with its instances.
+inline constexpr std::size_t triangles_in_memory = 20'000'000;
+inline constexpr std::size_t triangles_always_checked = 200'000;
 inline constexpr std::size_t diagnostics_per_severity = 100;
 
 }  // namespace massprop::limits

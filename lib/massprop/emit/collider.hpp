@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
+
 #include "massprop/emit/layout.hpp"
 #include "massprop/mesh/convex_hull.hpp"
+#include "massprop/mesh/indexed_mesh.hpp"
 
 namespace massprop {
 
@@ -9,18 +12,40 @@ namespace massprop {
 struct EngineShapes {
     std::string_view engine;
     bool has_cone = false;
-    Axis round_axis = Axis::z;  ///< Where its cylinders, capsules and cones lie.
+    bool has_triangle_mesh = false;  ///< For a body that moves.
+    Axis round_axis = Axis::z;       ///< Where its cylinders, capsules and cones lie.
 };
 
 /// A geom in a form that the engine has.
 struct Collider {
     const Geom* geom;
-    std::variant<Box, Sphere, Cylinder, Capsule, Cone, Polyhedron>
-        shape;  ///< A polyhedron's origin is its centroid.
+    std::variant<Box, Sphere, Cylinder, Capsule, Cone, Polyhedron, IndexedMesh>
+        shape;  ///< The last two are centred.
     Pose body_from_collider;
 };
 
-/// A shape that the engine lacks becomes its convex hull, with a warning if that differs.
+/// Fits a body's geoms to an engine. A shape that it lacks becomes its convex hull, with a warning
+/// if that differs.
+class Fitter {
+public:
+    Fitter(const EngineBody& body, const EngineShapes& shapes, Diagnostics& diagnostics)
+        : body_(body), shapes_(shapes), diagnostics_(diagnostics) {}
+
+    /// None for a shape that is too flat to collide.
+    std::optional<Collider> fit(const Geom& geom);
+
+private:
+    void warn(const Geom& geom, Code code, const std::string& message);
+    std::optional<Polyhedron> outline_of(const Shape& shape);
+    std::optional<Collider> as_hull(const Geom& geom);
+    std::optional<Collider> fit_mesh(const Geom& geom, const Mesh& mesh);
+
+    const EngineBody& body_;
+    EngineShapes shapes_;
+    Diagnostics& diagnostics_;
+    std::map<const MeshData*, std::optional<Polyhedron>> mesh_outlines_;
+};
+
 std::vector<Collider> colliders_of(const EngineBody& body, const EngineShapes& shapes,
                                    Diagnostics& diagnostics);
 

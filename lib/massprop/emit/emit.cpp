@@ -7,6 +7,26 @@
 
 namespace massprop {
 
+namespace {
+
+bool can_collide(const EngineBody& body, Diagnostics& diagnostics) {
+    if (body.meshes.most_hull_vertices < 4) {
+        diagnostics.report(Code::usage, Place{}, "a hull needs at least 4 vertices", "allow more");
+        return false;
+    }
+    for (const Geom& geom : body.geoms) {
+        const auto* mesh = std::get_if<Mesh>(&geom.shape);
+        if (mesh == nullptr || !mesh->data->triangles.empty()) continue;
+        diagnostics.report(Code::usage, Place{mesh->data->file},
+                           "the mesh was loaded without its triangles",
+                           "load it with MeshDetail::triangles");
+        return false;
+    }
+    return true;
+}
+
+}  // namespace
+
 std::span<const Target> targets() {
     static constexpr auto table = std::to_array<Target>({
         {"json", "Mass properties, geoms and points as data, for any engine", Layout::recentred,
@@ -41,7 +61,10 @@ std::optional<std::string> emit(const Body& body, std::string_view target,
     const std::string name = !options.name.empty() ? options.name
                              : !model.name.empty() ? model.name
                                                    : "body";
-    return chosen->write(lay_out(body, layout), name, diagnostics);
+    EngineBody laid_out = lay_out(body, layout);
+    laid_out.meshes = options.meshes;
+    if (!can_collide(laid_out, diagnostics)) return std::nullopt;
+    return chosen->write(laid_out, name, diagnostics);
 }
 
 }  // namespace massprop

@@ -12,6 +12,7 @@ namespace massprop {
 struct EmitOptions {
     std::string name{};  ///< Prefixes the identifiers in code; the model's name by default.
     std::optional<Layout> layout{};  ///< For a target that leaves the choice.
+    MeshOptions meshes{};
 };
 
 struct Target {

@@ -1,3 +1,4 @@
+#include "massprop/emit/collider.hpp"
 #include "massprop/emit/writers.hpp"
 #include "massprop/shapes/catalog.hpp"
 #include "massprop/syntax/json_writer.hpp"
@@ -34,13 +35,32 @@ void write_size(JsonWriter& json, const Size& size) {
                size);
 }
 
-void write_geom(JsonWriter& json, const Geom& geom, const PartFrame& part) {
-    const ShapeKind& kind = kind_of(geom.shape);
-    json.begin_object().member("path", part.path).member("shape", kind.name);
+void write_shape(JsonWriter& json, const Shape& shape) {
+    const ShapeKind& kind = kind_of(shape);
+    json.member("shape", kind.name);
     for (const ShapeField& field : kind.fields) {
-        if (field.get != nullptr) write_size(json.key(field.key.name), field.get(geom.shape));
+        if (field.get != nullptr) write_size(json.key(field.key.name), field.get(shape));
     }
-    write_pose(json, geom.body_from_geom);
+}
+
+void write_mesh(JsonWriter& json, const Collider& collider) {
+    if (const auto* hull = std::get_if<Polyhedron>(&collider.shape))
+        return write_shape(json, Hull{hull->vertices});
+    const auto& mesh = std::get<IndexedMesh>(collider.shape);
+    write_size(json.member("shape", "mesh").key("vertices"), mesh.vertices);
+    json.key("triangles").begin_array();
+    for (const Corners& face : mesh.faces)
+        json.begin_array(one_line).count(face[0]).count(face[1]).count(face[2]).end();
+    json.end();
+}
+
+void write_geom(JsonWriter& json, const Geom& geom, const PartFrame& part, Fitter& fitter) {
+    const bool is_mesh = std::holds_alternative<Mesh>(geom.shape);
+    const std::optional<Collider> collider = is_mesh ? fitter.fit(geom) : std::nullopt;
+    if (is_mesh && !collider) return;
+    json.begin_object().member("path", part.path);
+    collider ? write_mesh(json, *collider) : write_shape(json, geom.shape);
+    write_pose(json, collider ? collider->body_from_collider : geom.body_from_geom);
     write_notes(json, part.instance.source->notes.get());
     json.end();
 }
@@ -55,8 +75,8 @@ void write_part(JsonWriter& json, const PartFrame& part) {
 
 }  // namespace
 
-std::string write_json(const EngineBody& body, const std::string& name,
-                       Diagnostics& /*diagnostics*/) {
+std::string write_json(const EngineBody& body, const std::string& name, Diagnostics& diagnostics) {
+    Fitter fitter(body, {.engine = "the JSON", .has_triangle_mesh = true}, diagnostics);
     JsonWriter json;
     json.begin_object().key("version").count(1).member("name", name);
     write_notes(json, &body.source->model->notes);
@@ -73,7 +93,7 @@ std::string write_json(const EngineBody& body, const std::string& name,
     write_pose(json.key("body_in_model").begin_object(), body.model_from_body);
 
     json.end().key("geoms").begin_array();
-    for (const Geom& geom : body.geoms) write_geom(json, geom, body.parts[geom.part]);
+    for (const Geom& geom : body.geoms) write_geom(json, geom, body.parts[geom.part], fitter);
     json.end().key("parts").begin_array();
     for (const PartFrame& part : body.parts) write_part(json, part);
     json.end().key("points").begin_object();

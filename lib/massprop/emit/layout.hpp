@@ -34,6 +34,13 @@ struct Geom {
     Pose body_from_geom;
 };
 
+/// How meshes collide.
+struct MeshOptions {
+    bool as_triangles = false;  ///< Where the engine has such a shape; else as convex hulls.
+    /// For any hull. The default is PhysX's limit, which is the lowest among the common engines.
+    std::size_t most_hull_vertices = 255;
+};
+
 /// A body in one layout. All is in the body's frame, and every rotation is proper.
 struct EngineBody {
     const Body* source;
@@ -45,6 +52,7 @@ struct EngineBody {
     std::vector<PartFrame> parts;  ///< The body's parts in their order, then its groups.
     std::vector<Geom> geoms;
     std::vector<NamedPoint> points;
+    MeshOptions meshes{};
 };
 
 /// The result refers to `body`.

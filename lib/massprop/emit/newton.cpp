@@ -30,7 +30,8 @@ double least_half_size_of(const Collider& collider) {
                 return std::min(narrow > 0 ? narrow : std::max(cone.radius, cone.top_radius),
                                 cone.length / 2);
             },
-            [](const Polyhedron& hull) { return least_half_size_of(hull); }},
+            [](const Polyhedron& hull) { return least_half_size_of(hull); },
+            [](const IndexedMesh&) { return least_half_size; }},
         collider.shape);
 }
 
@@ -108,7 +109,7 @@ std::optional<NewtonPrimitive> newton_primitive(const Collider& collider) {
                                   ? Result({"Cone", {c.radius, c.length}})
                                   : Result({"Cylinder", {c.radius, c.top_radius, c.length}});
                    },
-                   [](const Polyhedron&) { return Result(); }},
+                   [](const auto&) { return Result(); }},
         collider.shape);
 }
 

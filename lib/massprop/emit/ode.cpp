@@ -10,6 +10,10 @@ constexpr std::string_view pattern =
 #include "embedded/ode.h.in.inc"
     ;
 
+constexpr std::string_view trimesh_pattern =
+#include "embedded/ode_trimesh.h.in.inc"
+    ;
+
 // ODE keeps the pointers, which static arrays outlive.
 std::string create_convex(const Polyhedron& hull, const Collider& collider, Header& header) {
     std::vector<std::string> planes;
@@ -27,6 +31,16 @@ std::string create_convex(const Polyhedron& hull, const Collider& collider, Head
                        vertices_name, hull.vertices.size(), faces_name);
 }
 
+std::string create_trimesh(const IndexedMesh& mesh, const Collider& collider, Header& header) {
+    std::vector<std::string> faces;
+    faces.reserve(mesh.faces.size());
+    for (const Corners& face : mesh.faces) faces.push_back(fmt::to_string(fmt::join(face, ", ")));
+    const std::string vertices_name = header.add_vertices(collider, mesh.vertices);
+    const std::string faces_name = header.add_array("dTriIndex", "faces", collider, faces);
+    return fmt::format("{}_create_trimesh(space, {}, {}, {}, {})", header.prefix(), vertices_name,
+                       mesh.vertices.size(), faces_name, faces.size());
+}
+
 std::string create_geom(const Collider& collider, Header& header) {
     const auto call = [](std::string_view kind, std::initializer_list<double> sizes) {
         return fmt::format("dCreate{}(space, {})", kind, real_literals(sizes));
@@ -40,6 +54,7 @@ std::string create_geom(const Collider& collider, Header& header) {
                        return call("Capsule", {capsule.radius, capsule.length});
                    },
                    [&](const Polyhedron& hull) { return create_convex(hull, collider, header); },
+                   [&](const IndexedMesh& mesh) { return create_trimesh(mesh, collider, header); },
                    [&](const auto& cylinder) {
                        return call("Cylinder", {cylinder.radius, cylinder.length});
                    }},
@@ -72,12 +87,21 @@ std::string write_ode(const EngineBody& body, const std::string& name, Diagnosti
     warn_of_singular_tensor(body, diagnostics);
     Header header(body, name, "dReal");
     std::string geoms;
-    for (const Collider& collider : colliders_of(body, {.engine = "ODE"}, diagnostics)) {
+    bool has_trimesh = false;
+    for (const Collider& collider :
+         colliders_of(body, {.engine = "ODE", .has_triangle_mesh = true}, diagnostics)) {
+        has_trimesh |= std::holds_alternative<IndexedMesh>(collider.shape);
         const std::string pose = header.add_geom_pose(collider);
         geoms += fmt::format("    {}_attach(body, geoms, {}, {},\n        {});\n", header.prefix(),
                              header.part_of(collider), pose, create_geom(collider, header));
     }
-    return header.text(pattern, {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms}});
+    // ODE can be built without triangle meshes, so only a body that has one mentions them.
+    const std::string trimesh =
+        filled_in(has_trimesh ? trimesh_pattern : "", {{"NAME", header.prefix()}});
+    return header.text(pattern, {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms},
+                                 {"TRIMESH", trimesh},
+                                 {"DESTROY_GEOM", has_trimesh ? header.prefix() + "_destroy_geom"
+                                                              : "dGeomDestroy"}});
 }
 
 }  // namespace massprop

@@ -51,6 +51,11 @@ void FlagTree::add_member(const Key& key, std::size_t argument) {
     add_value(key.type, argument);
 }
 
+void FlagTree::add_text(std::string_view key, std::string_view value, std::size_t argument) {
+    tree_->add_string(key, span_of(flags_[argument]));
+    tree_->add_string(value, span_of(values_[argument]));
+}
+
 void FlagTree::add_value(std::string_view type, std::size_t argument) {
     const std::string_view text = values_[argument];
     const Span span = span_of(text);
@@ -70,10 +75,10 @@ void FlagTree::add_value(std::string_view type, std::size_t argument) {
         add_list(text, ",");
         tree_->close(span.end);
     } else {
-        add_list(text,
-                 (type == "sizes" || type == "vector") && text.find(',') != std::string_view::npos
-                     ? ","
-                     : "");
+        add_list(text, (type == "sizes" || type == "vector" || type == "scale") &&
+                               text.find(',') != std::string_view::npos
+                           ? ","
+                           : "");
     }
 }
 

@@ -28,6 +28,9 @@ public:
     void add_value(std::string_view type, std::size_t argument);
     void add_member(const Key& key, std::size_t argument);
 
+    /// A member that an argument implies.
+    void add_text(std::string_view key, std::string_view value, std::size_t argument);
+
     /// Closes whatever is open.
     std::shared_ptr<const Tree> finish();
 

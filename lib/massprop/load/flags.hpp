@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "massprop/diag/diagnostics.hpp"
+#include "massprop/load/load.hpp"
 #include "massprop/model/body.hpp"
 #include "massprop/shapes/catalog.hpp"
 
@@ -22,12 +23,26 @@ std::vector<Key> field_flags();
 /// "--inner-radius" for "inner_radius".
 std::string flag_name(const Key& key);
 
-/// The form of its value, for help: "X,Y,Z".
+/// What the flag does, and the form of its value: "X,Y,Z".
+std::string_view flag_help(const Key& key);
 std::string_view flag_syntax(const Key& key);
 
-/// A model of one part. Bare lengths are in `length_unit`, or metres if that is empty.
+/// A model of one part. The flag `unit` is that of all its bare lengths.
 std::optional<Model> model_from_flags(const std::string& shape, const std::vector<FieldFlag>& flags,
-                                      const std::string& length_unit, Diagnostics& diagnostics);
+                                      const LoadOptions& options, Diagnostics& diagnostics);
+
+/// What makes a part of a mesh that is given as the file.
+struct MeshFlags {
+    std::vector<FieldFlag> fields{};
+    bool hull = false;
+    bool needs_mass = true;  ///< False where only the mesh's soundness matters.
+};
+
+std::vector<Key> mesh_field_flags();
+
+/// The model in a file of any kind.
+std::optional<Model> model_from_file(const std::string& path, const MeshFlags& flags,
+                                     const LoadOptions& options, Diagnostics& diagnostics);
 
 /// "x,y,z" in the model's units, the name of one of its points, or "origin".
 std::optional<Point> point_from_flag(std::string_view flag, const std::string& value,

@@ -1,21 +1,19 @@
 #include "massprop/load/load.hpp"
 
 #include "massprop/load/loader.hpp"
-#include "massprop/system/files.hpp"
 
 namespace massprop {
 
-std::optional<Model> load_model(const std::string& path, Diagnostics& diagnostics) {
-    std::optional<std::string> content =
-        read_file(path, NamedBy::user, Place{display_name(path)}, diagnostics);
-    return content ? parse_model(std::move(*content), path, diagnostics) : std::nullopt;
+std::optional<Model> load_model(const std::string& path, Diagnostics& diagnostics,
+                                const LoadOptions& options) {
+    const std::optional<InputFile> file =
+        InputFile::open(path, NamedBy::user, Place{}, diagnostics);
+    return file ? Loader(options, diagnostics).read(*file) : std::nullopt;
 }
 
 std::optional<Model> parse_model(std::string content, const std::string& path,
-                                 Diagnostics& diagnostics) {
-    Loader loader(diagnostics);
-    const std::shared_ptr<const Tree> tree = loader.parse(std::move(content), path);
-    return tree ? loader.read(*tree, path) : std::nullopt;
+                                 Diagnostics& diagnostics, const LoadOptions& options) {
+    return Loader(options, diagnostics).read(InputFile(path, std::move(content)));
 }
 
 }  // namespace massprop

@@ -5,6 +5,7 @@
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/load/model_reader.hpp"
+#include "massprop/mesh_formats/formats.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "massprop/syntax/encoding.hpp"
 #include "massprop/syntax/json_parser.hpp"
@@ -12,10 +13,21 @@
 
 namespace massprop {
 
-std::shared_ptr<const Tree> Loader::parse(std::string content, const std::string& path) {
+std::shared_ptr<const Tree> Loader::parse(const InputFile& file, const Where& reference) {
+    diagnostics_.progress("reading " + file.name());
+    std::optional<std::string> content = reporting(reference, diagnostics_, [&] {
+        if (!is_mesh_file(file)) return file.content();
+        throw Fault(Code::wrong_type, cited(file.name()) + " is a mesh, not a model",
+                    R"(name it in a part: {"shape": "mesh", "file": ...})");
+    });
     std::optional<Source> source =
-        decode_text(display_name(path), std::move(content), diagnostics_);
+        content ? decode_text(file.name(), std::move(*content), diagnostics_) : std::nullopt;
     return source ? parse_json(std::move(*source), diagnostics_) : nullptr;
+}
+
+std::optional<Model> Loader::read(const InputFile& file) {
+    const std::shared_ptr<const Tree> tree = parse(file, Place{file.name()});
+    return tree ? read(*tree, file.path()) : std::nullopt;
 }
 
 std::optional<Model> Loader::read(const Tree& tree, const std::string& path) {
@@ -33,6 +45,9 @@ Model Loader::read_file_model(const Tree& tree, const std::string& path, std::si
     reading.include = [this](const Node& reference, std::size_t inner_depth) {
         return include(reference, inner_depth);
     };
+    reading.meshes = [this, &path](const Node& reference, const MeshRequest& request) {
+        return meshes_.load(path_beside(path, reference.string()), reference.origin(), request);
+    };
     open_files_.push_back({path, file_identity(path)});
     Model model = read_model(tree.root(), reading, depth);
     open_files_.pop_back();
@@ -46,10 +61,10 @@ const Included* Loader::include(const Node& reference, std::size_t depth) {
 
     const auto [entry, is_new] = included_.try_emplace(file.identity);
     if (is_new) {
-        std::optional<std::string> content =
-            read_file(path, NamedBy::file, reference.origin(), diagnostics_);
+        const std::optional<InputFile> input =
+            InputFile::open(path, NamedBy::file, reference.origin(), diagnostics_);
         if (const std::shared_ptr<const Tree> tree =
-                content ? parse(std::move(*content), path) : nullptr) {
+                input ? parse(*input, reference.origin()) : nullptr) {
             Model model = read_file_model(*tree, path, depth);
             entry->second =
                 Included{std::make_shared<const Group>(

@@ -9,13 +9,17 @@ namespace massprop {
 /// Follows the references of one model to other files, and reads each of them once.
 class Loader {
 public:
-    explicit Loader(Diagnostics& diagnostics)
-        : diagnostics_(diagnostics), errors_before_(diagnostics.errors()) {}
+    Loader(const LoadOptions& options, Diagnostics& diagnostics)
+        : diagnostics_(diagnostics),
+          errors_before_(diagnostics.errors()),
+          meshes_(options.meshes, diagnostics) {}
 
-    /// Null after a syntax error.
-    std::shared_ptr<const Tree> parse(std::string content, const std::string& path);
+    MeshLibrary& meshes() { return meshes_; }
 
-    /// The model in `tree`, which stands at `path`. None if there has been any error.
+    /// None if there has been any error.
+    std::optional<Model> read(const InputFile& file);
+
+    /// The same for a tree, which stands at `path`.
     std::optional<Model> read(const Tree& tree, const std::string& path);
 
 private:
@@ -24,12 +28,14 @@ private:
         std::string identity;
     };
 
+    std::shared_ptr<const Tree> parse(const InputFile& file, const Where& reference);
     Model read_file_model(const Tree& tree, const std::string& path, std::size_t depth);
     const Included* include(const Node& reference, std::size_t depth);
     bool can_open(const OpenFile& file, const Node& reference);
 
     Diagnostics& diagnostics_;
     std::size_t errors_before_;
+    MeshLibrary meshes_;
     std::vector<OpenFile> open_files_;
     std::map<std::string, std::optional<Included>> included_;  // By identity; empty if it failed.
 };

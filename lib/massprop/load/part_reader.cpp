@@ -90,7 +90,9 @@ bool read_as_solid(const Node& node, const Node& shape, const PartReading& readi
     const Fields fields(node, syntax.phrases[*kind], {keys::solid, syntax.keys[*kind], keys::part},
                         reading.diagnostics);
     read_common(fields, reading, part);
-    std::optional<ReadSolid> read = read_solid(fields, shape_kinds()[*kind], reading);
+    const Diagnostics::Scope scope(reading.diagnostics, {}, allowed_by(part));
+    std::optional<ReadSolid> read =
+        read_solid(fields, shape_kinds()[*kind], reading.meshes, reading);
     if (!read) return false;
     part.content = std::move(read->solid);
     if (read->between_ends) part.parent_from_part = *read->between_ends;

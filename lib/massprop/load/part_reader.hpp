@@ -3,8 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "massprop/load/fields.hpp"
-#include "massprop/load/values.hpp"
+#include "massprop/load/mesh_reader.hpp"
 #include "massprop/model/model.hpp"
 
 namespace massprop {
@@ -23,6 +22,7 @@ struct PartReading : Reading {
 
     /// Loads the file that a string names, for a group `depth` deep. Null after an error.
     std::function<const Included*(const Node& path, std::size_t depth)> include{};
+    MeshSource meshes{};
 };
 
 /// A part with an error is kept, with harmless stand-ins for what couldn't be read, so that

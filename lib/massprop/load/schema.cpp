@@ -96,6 +96,8 @@ void write_shape_case(JsonWriter& json, const ShapeKind& kind) {
         .end();
     json.key("then").begin_object().member("description", kind.summary);
     write_keys(json, {own}, {keys::solid, keys::part, keys::anywhere});
+    if (std::holds_alternative<Hull>(kind.blank))
+        json.key("oneOf").raw(R"([{"required": ["points"]}, {"required": ["file"]}])");
     if (kind.takes.ends)
         json.key("oneOf").raw(R"([{"required": ["length"]}, {"required": ["from", "to"]}])");
     json.end().end();

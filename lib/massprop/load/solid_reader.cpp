@@ -51,6 +51,14 @@ StatedInertia read_stated_inertia(const Fields& fields, const Reading& reading) 
     return stated;
 }
 
+bool hull_has_file(const Fields& fields) {
+    fields.exclude("points", {"file", "unit", "scale"},
+                   "a hull is of 'points', or of a 'file' with its unit and scale");
+    const bool has_points =
+        (fields.find("file") ? fields.find("points") : fields.require("points")).has_value();
+    return !has_points && fields.find("file");
+}
+
 struct Ends {
     Pose parent_from_part;
     double length;
@@ -78,7 +86,7 @@ std::optional<Ends> read_ends(const Fields& fields, const Reading& reading) {
 }  // namespace
 
 std::optional<ReadSolid> read_solid(const Fields& fields, const ShapeKind& kind,
-                                    const Reading& reading) {
+                                    const MeshSource& meshes, const Reading& reading) {
     Diagnostics& diagnostics = reading.diagnostics;
     const std::size_t errors = diagnostics.errors();
     ReadSolid result{{kind.blank}, std::nullopt};
@@ -106,6 +114,12 @@ std::optional<ReadSolid> read_solid(const Fields& fields, const ShapeKind& kind,
     if (kind.takes.shell)
         solid.shell = read_flag(fields.find("shell"), diagnostics).value_or(false);
 
+    const bool is_hull = std::holds_alternative<Hull>(kind.blank);
+    if (std::holds_alternative<Mesh>(kind.blank) || (is_hull && hull_has_file(fields))) {
+        const std::optional<Mesh> mesh = read_mesh_shape(fields, solid, is_hull, meshes, reading);
+        if (!mesh) return std::nullopt;
+        solid.shape = *mesh;
+    }
     if (diagnostics.errors() > errors) return std::nullopt;
     return result;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "massprop/load/fields.hpp"
-#include "massprop/load/values.hpp"
+#include "massprop/load/mesh_reader.hpp"
 #include "massprop/model/model.hpp"
 
 namespace massprop {
@@ -13,6 +12,6 @@ struct ReadSolid {
 
 /// Reads the fields that `kind` declares. Whether its sizes make sense is for `evaluate` to say.
 std::optional<ReadSolid> read_solid(const Fields& fields, const ShapeKind& kind,
-                                    const Reading& reading);
+                                    const MeshSource& meshes, const Reading& reading);
 
 }  // namespace massprop

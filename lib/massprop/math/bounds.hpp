@@ -30,6 +30,10 @@ constexpr Bounds bounds_of(std::span<const Vec3> points) {
     return bounds;
 }
 
+constexpr Bounds widened(const Bounds& bounds, double margin) {
+    return {bounds.low - Vec3{margin, margin, margin}, bounds.high + Vec3{margin, margin, margin}};
+}
+
 constexpr Vec3 size_of(const Bounds& bounds) {
     return bounds.high - bounds.low;
 }

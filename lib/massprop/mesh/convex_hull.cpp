@@ -4,7 +4,7 @@
 
 #include <libqhull_r/qhull_ra.h>
 
-#include "massprop/math/bounds.hpp"
+#include "massprop/mesh/indexed_mesh.hpp"
 #include "massprop/system/files.hpp"
 
 namespace massprop {
@@ -25,7 +25,7 @@ std::vector<double> in_unit_cube(std::span<const Vec3> points, const Bounds& bou
     return coordinates;
 }
 
-Face corners_of(qhT* qhull, facetT* facet) {
+Face face_of(qhT* qhull, facetT* facet) {
     Face face;
     setT* corners = qh_facet3vertex(qhull, facet);
     for (int i = 0, count = qh_setsize(qhull, corners); i < count; ++i) {
@@ -38,16 +38,16 @@ Face corners_of(qhT* qhull, facetT* facet) {
 }
 
 // Each face by its corners' indices among the points; none if Qhull finds the points flat.
-std::vector<Face> run_qhull(std::vector<double> coordinates) {
+std::vector<Face> run_qhull(std::vector<double> coordinates, const std::string& options) {
     const Stream messages = open_null_stream();
     const auto qhull = std::make_unique<qhT>();
     qh_zero(qhull.get(), messages.get());
-    std::string command = "qhull Q12";  // Q12: merge nearly coincident points, rather than give up.
+    std::string command = "qhull Q12 " + options;  // Q12: merge near twins, rather than give up.
     std::vector<Face> faces;
     if (qh_new_qhull(qhull.get(), 3, static_cast<int>(coordinates.size() / 3), coordinates.data(),
                      False, command.data(), nullptr, messages.get()) == 0) {
         for (facetT* facet = qhull->facet_list; facet->next != nullptr; facet = facet->next) {
-            faces.push_back(corners_of(qhull.get(), facet));
+            faces.push_back(face_of(qhull.get(), facet));
         }
     }
     qh_freeqhull(qhull.get(), False);
@@ -57,21 +57,12 @@ std::vector<Face> run_qhull(std::vector<double> coordinates) {
     return faces;
 }
 
-MassProperties integrate(const Polyhedron& polyhedron,
-                         void (MomentIntegral::*add)(const Triangle&)) {
-    MomentIntegral integral(center_of(bounds_of(polyhedron.vertices)));
-    for (const Triangle& triangle : triangles_of(polyhedron)) (integral.*add)(triangle);
-    return integral.result();
-}
-
-}  // namespace
-
-std::optional<Polyhedron> convex_hull(std::span<const Vec3> points) {
+std::optional<Polyhedron> hull_by_qhull(std::span<const Vec3> points, const std::string& options) {
     const Bounds bounds = bounds_of(points);
     const Vec3 size = size_of(bounds);
     if (points.size() < 4 || !is_finite(size) || std::min({size.x, size.y, size.z}) == 0)
         return std::nullopt;
-    Polyhedron hull{{}, run_qhull(in_unit_cube(points, bounds))};
+    Polyhedron hull{{}, run_qhull(in_unit_cube(points, bounds), options)};
     if (hull.faces.empty()) return std::nullopt;
 
     std::vector<std::uint32_t> used;
@@ -90,6 +81,24 @@ std::optional<Polyhedron> convex_hull(std::span<const Vec3> points) {
     }
     std::sort(hull.faces.begin(), hull.faces.end());
     return hull;
+}
+
+}  // namespace
+
+std::optional<Polyhedron> convex_hull(std::span<const Vec3> points) {
+    return hull_by_qhull(points, "");
+}
+
+std::optional<Polyhedron> convex_hull(std::span<const Vec3> points, std::size_t most_vertices) {
+    if (points.size() <= most_vertices) return convex_hull(points);
+    // Q9 takes the furthest point of all next, and TA stops after so many more than the first four.
+    const std::optional<Polyhedron> partial =
+        hull_by_qhull(points, "Q9 TA" + std::to_string(most_vertices - 4));
+    return partial ? convex_hull(partial->vertices) : std::nullopt;
+}
+
+std::vector<Vec3> corners_of(std::span<const Triangle> triangles) {
+    return welded(triangles).vertices;
 }
 
 Vec3 normal_of(const Polyhedron& polyhedron, const Face& face) {
@@ -111,11 +120,11 @@ std::vector<Triangle> triangles_of(const Polyhedron& polyhedron) {
 }
 
 MassProperties solid_properties(const Polyhedron& polyhedron) {
-    return integrate(polyhedron, &MomentIntegral::add_solid);
+    return solid_properties(triangles_of(polyhedron));
 }
 
 MassProperties surface_properties(const Polyhedron& polyhedron) {
-    return integrate(polyhedron, &MomentIntegral::add_surface);
+    return surface_properties(triangles_of(polyhedron));
 }
 
 }  // namespace massprop

@@ -18,6 +18,12 @@ struct Polyhedron {
 /// points lie in one plane. They must be finite.
 std::optional<Polyhedron> convex_hull(std::span<const Vec3> points);
 
+/// The same with at most `most_vertices`, four or more: each next corner is the point that lies
+/// furthest outside the hull so far.
+std::optional<Polyhedron> convex_hull(std::span<const Vec3> points, std::size_t most_vertices);
+
+std::vector<Vec3> corners_of(std::span<const Triangle> triangles);
+
 /// Outward, and of unit length.
 Vec3 normal_of(const Polyhedron& polyhedron, const std::vector<std::uint32_t>& face);
 

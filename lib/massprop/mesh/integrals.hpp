@@ -1,23 +1,14 @@
 #pragma once
 
+#include <span>
+
 #include "massprop/mass/mass_properties.hpp"
 #include "massprop/math/sum.hpp"
+#include "massprop/mesh/triangle.hpp"
 
 namespace massprop {
 
-/// Anticlockwise when seen from outside.
-struct Triangle {
-    Vec3 a;
-    Vec3 b;
-    Vec3 c;
-};
-
-/// Twice the area, along the outward normal.
-constexpr Vec3 area_normal(const Triangle& t) {
-    return cross(t.b - t.a, t.c - t.a);
-}
-
-/// Integrates over triangles exactly, one at a time, at unit density.
+/// Integrates over triangles exactly, at unit density, as they come.
 ///
 /// All is measured from `reference`. Accuracy depends on its being near the triangles, and not on
 /// where the origin is.
@@ -25,38 +16,40 @@ class MomentIntegral {
 public:
     explicit MomentIntegral(const Vec3& reference) : reference_(reference) {}
 
-    /// Adds the signed tetrahedron between the triangle and the reference point. Over a closed
+    /// Adds the signed tetrahedra between the triangles and the reference point. Over a closed
     /// surface these sum to the solid within.
-    void add_solid(const Triangle& t) {
-        const Triangle local = from_reference(t);
-        add(dot(local.a, area_normal(t)) / 6, 4, local);
-    }
+    void add_solid(std::span<const Triangle> triangles);
 
-    /// Adds the triangle itself, as a sheet.
-    void add_surface(const Triangle& t) { add(norm(area_normal(t)) / 2, 3, from_reference(t)); }
+    /// Adds the triangles themselves, as a sheet.
+    void add_surface(std::span<const Triangle> triangles);
 
-    /// Its mass is the volume or area. All zero if that is.
+    /// Its mass is the volume or the area. All zero if that is.
     [[nodiscard]] MassProperties result() const;
 
-private:
-    [[nodiscard]] Triangle from_reference(const Triangle& t) const {
-        return {t.a - reference_, t.b - reference_, t.c - reference_};
-    }
+    [[nodiscard]] double area() const { return area_.value(); }
 
-    // A simplex with n corners v, which sum to s, has ∫x = V s / n and ∫x xᵀ = V (Σ v vᵀ + s sᵀ) /
-    // (n (n + 1)).
-    void add(double measure, double corners, const Triangle& t) {
-        const Vec3 s = t.a + t.b + t.c;
-        measure_ += measure;
-        first_ += (measure / corners) * s;
-        second_ += (measure / (corners * (corners + 1))) *
-                   (outer(t.a) + outer(t.b) + outer(t.c) + outer(s));
-    }
+private:
+    template <int Corners>
+    void add(std::span<const Triangle> triangles);
+    template <int Corners>
+    void add_run(std::span<const Triangle> triangles);
 
     Vec3 reference_;
+    Sum<double> area_;
     Sum<double> measure_;
     Sum<Vec3> first_;
     Sum<Sym3> second_;
 };
+
+Bounds bounds_of(std::span<const Triangle> triangles);
+double area_of(std::span<const Triangle> triangles);
+
+/// At unit density, so that the mass is the signed volume, or the area.
+MassProperties solid_properties(std::span<const Triangle> triangles);
+MassProperties surface_properties(std::span<const Triangle> triangles);
+
+/// Whether a signed volume is more than rounding could leave of a flat surface with this area and
+/// these bounds.
+bool is_volume(double volume, double area, const Bounds& bounds);
 
 }  // namespace massprop

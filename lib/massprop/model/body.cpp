@@ -1,10 +1,23 @@
 #include "massprop/model/body.hpp"
 
+#include <set>
 #include <unordered_map>
 
 #include "massprop/model/labels.hpp"
 
 namespace massprop {
+
+std::vector<Mesh> meshes_of(const Body& body) {
+    std::set<std::tuple<const MeshData*, double, double, double>> seen;
+    std::vector<Mesh> meshes;
+    for (const PlacedPart& part : body.parts) {
+        const auto* mesh = std::get_if<Mesh>(&solid_of(part).shape);
+        if (mesh != nullptr &&
+            seen.emplace(mesh->data.get(), mesh->scale.x, mesh->scale.y, mesh->scale.z).second)
+            meshes.push_back(*mesh);
+    }
+    return meshes;
+}
 
 Paths paths_of(const Body& body) {
     Paths paths;

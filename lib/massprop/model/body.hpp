@@ -54,6 +54,9 @@ inline Sym3 contribution_of(const Body& body, std::size_t part) {
     return inertia_about(in_model(body.masses[part]), body.total.center_of_mass);
 }
 
+/// The meshes that the parts use: each once, or once for each scale that it has.
+std::vector<Mesh> meshes_of(const Body& body);
+
 struct Paths {
     std::vector<std::string> parts;
     std::vector<std::string> groups;

@@ -44,11 +44,13 @@ private:
 struct Measures {
     explicit Measures(const UnitSystem& units)
         : length(units, dimension::length),
+          area(units, dimension::area),
           volume(units, dimension::volume),
           mass(units, dimension::mass),
           inertia(units, dimension::inertia) {}
 
     Measure length;
+    Measure area;
     Measure volume;
     Measure mass;
     Measure inertia;

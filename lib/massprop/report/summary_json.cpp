@@ -2,6 +2,7 @@
 #include "massprop/report/figures.hpp"
 #include "massprop/report/summary.hpp"
 #include "massprop/shapes/catalog.hpp"
+#include "massprop/shapes/mesh_shape.hpp"
 
 namespace massprop {
 namespace {
@@ -19,7 +20,7 @@ void write_parts(JsonWriter& json, const Body& body, const Measures& in) {
         const PlacedPart& part = body.parts[i];
         json.begin_object()
             .member("path", paths.parts[i])
-            .member("shape", kind_of(solid_of(part).shape).name);
+            .member("shape", name_of(solid_of(part).shape));
         json.member("role", role_names.at(static_cast<std::size_t>(part.role)))
             .key("subtract")
             .boolean(part.is_cut_out);
@@ -28,6 +29,25 @@ void write_parts(JsonWriter& json, const Body& body, const Measures& in) {
         json.member("offset",
                     in.length(body.masses[i].model_from_part.position - body.total.center_of_mass));
         json.member("contribution", in.inertia(contribution_of(body, i))).end();
+    }
+    json.end();
+}
+
+void write_meshes(JsonWriter& json, const std::vector<Mesh>& meshes, const Measures& in) {
+    if (meshes.empty()) return;
+    json.key("meshes").begin_array();
+    for (const Mesh& mesh : meshes) {
+        json.begin_object()
+            .member("file", mesh.data->file)
+            .key("triangles")
+            .count(mesh.data->triangle_count);
+        json.member("volume", in.volume(volume_of(mesh))).member("area", in.area(area_of(mesh)));
+        json.key("bounds")
+            .begin_array()
+            .value(in.length(bounds_of(mesh).low))
+            .value(in.length(bounds_of(mesh).high))
+            .end()
+            .end();
     }
     json.end();
 }
@@ -53,6 +73,7 @@ std::string summary_json(const Body& body, const SummaryOptions& options,
     json.member("quaternion", to_quaternion(transposed(body.principal.axes))).end();
 
     const Point pivot = pivot_of(body, options);
+    write_meshes(json, meshes_of(body), in);
     if (options.parts) write_parts(json, body, in);
     if (options.about) {
         json.key("about").begin_object().member("point", in.length(to_vector(pivot)));

@@ -4,6 +4,7 @@
 #include "massprop/report/figures.hpp"
 #include "massprop/report/summary.hpp"
 #include "massprop/shapes/catalog.hpp"
+#include "massprop/shapes/mesh_shape.hpp"
 
 namespace massprop {
 namespace {
@@ -80,6 +81,25 @@ public:
                           {in_.inertia.symbol()}}}};
     }
 
+    [[nodiscard]] Table mesh(const Mesh& mesh) const {
+        const Bounds bounds = bounds_of(mesh);
+        const double noise = noise_floor * in_.length(max_abs(size_of(bounds)));
+        const Row size = with_vector({}, in_.length(size_of(bounds)), noise);
+        Table table{.title = fmt::format("{} {}", mesh.data->is_hull ? "Hull of" : "Mesh",
+                                         mesh.data->file)};
+        const auto add = [&](const char* label, const std::string& text) {
+            table.rows.push_back({{label}, {text}});
+        };
+        add("Triangles", std::to_string(mesh.data->triangle_count));
+        if (volume_of(mesh) > 0)
+            add("Volume", figure(in_.volume(volume_of(mesh))).text + " " + in_.volume.symbol());
+        add("Area", figure(in_.area(area_of(mesh))).text + " " + in_.area.symbol());
+        add("Bounding box",
+            fmt::format("{} × {} × {} {}, from {}", size[0].text, size[1].text, size[2].text,
+                        in_.length.symbol(), spelt(to_point(bounds.low))));
+        return table;
+    }
+
     [[nodiscard]] Table parts() const {
         Table table{fmt::format("Parts ({}, {}, {})", in_.mass.symbol(), in_.length.symbol(),
                                 in_.inertia.symbol()),
@@ -91,7 +111,7 @@ public:
         for (std::size_t i = 0; i < body_.parts.size(); ++i) {
             const PlacedPart& part = body_.parts[i];
             const double mass = body_.masses[i].in_part.mass;
-            std::string shape(kind_of(solid_of(part).shape).name);
+            std::string shape(name_of(solid_of(part).shape));
             shape += part.is_cut_out ? " (cut-out)" : !weighs(part.role) ? " (collision)" : "";
             const Row row = with_position({{paths.parts[i]},
                                            {shape},
@@ -150,6 +170,7 @@ std::vector<Table> summary_tables(const Body& body, const SummaryOptions& option
                               summary.principal()};
     if (options.about) tables.push_back(summary.about(*options.about));
     if (options.axis) tables.push_back(summary.axis(*options.axis));
+    for (const Mesh& mesh : meshes_of(body)) tables.push_back(summary.mesh(mesh));
     if (options.parts) tables.push_back(summary.parts());
     return tables;
 }

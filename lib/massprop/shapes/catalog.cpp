@@ -31,6 +31,14 @@ std::vector<ShapeKind> make_kinds() {
     constexpr ShapeOptions hollow{.wall = true, .shell = true};
     constexpr ShapeOptions hollow_rod_like{.axis = true, .ends = true, .wall = true, .shell = true};
     constexpr std::string_view full_length = "The full length along the axis";
+    constexpr ShapeField file{
+        {"file", "text",
+         "An STL, OBJ, PLY, OFF, glTF, GLB, COLLADA or 3MF file, relative to this one", true}};
+    constexpr ShapeField unit{{"unit", "unit",
+                               "The length of one file unit; by default the one that the file "
+                               "declares, or else the model's"}};
+    constexpr ShapeField scale{
+        {"scale", "scale", "A factor, or one for each axis. A negative one mirrors"}};
     return {
         {"box",
          "A rectangular block",
@@ -96,9 +104,21 @@ std::vector<ShapeKind> make_kinds() {
          {size<&Revolution::profile>("profile",
                                      "The corners [r, z] of a simple polygon, in either winding")}},
         {"hull",
-         "The convex hull of points",
+         "The convex hull of points, or of a mesh file",
          Hull{},
-         {size<&Hull::points>("points", "At least four points [x, y, z], not all in one plane")},
+         {size<&Hull::points>("points", "At least four points [x, y, z], not all in one plane",
+                              false),
+          {{"file", "text", "A mesh file, instead of 'points'"}},
+          unit,
+          scale},
+         {.shell = true}},
+        {"mesh",
+         "The solid within a closed triangle mesh",
+         Mesh{},
+         {file,
+          unit,
+          scale,
+          {{"cap", "flag", "Closes the mesh's holes, and says how much area that added"}}},
          {.shell = true}},
         {"point", "A mass with no size", PointMass{}, {}},
         {"inertia",
@@ -121,6 +141,11 @@ std::vector<ShapeKind> make_kinds() {
 std::span<const ShapeKind> shape_kinds() {
     static const std::vector<ShapeKind> kinds = make_kinds();
     return kinds;
+}
+
+std::string_view name_of(const Shape& shape) {
+    const auto* mesh = std::get_if<Mesh>(&shape);
+    return mesh != nullptr && mesh->data && mesh->data->is_hull ? "hull" : kind_of(shape).name;
 }
 
 std::vector<Key> keys_of(const ShapeKind& kind) {

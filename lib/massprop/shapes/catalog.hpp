@@ -49,6 +49,9 @@ inline const ShapeKind& kind_of(const Shape& shape) {
     return shape_kinds()[shape.index()];
 }
 
+/// As its author named it: the hull of a file is held as a Mesh.
+std::string_view name_of(const Shape& shape);
+
 /// The shape's fields, then the options that it takes.
 std::vector<Key> keys_of(const ShapeKind& kind);
 

@@ -5,6 +5,7 @@
 #include "massprop/math/rotation.hpp"
 #include "massprop/mesh/convex_hull.hpp"
 #include "massprop/shapes/hollow.hpp"
+#include "massprop/shapes/mesh_shape.hpp"
 #include "massprop/shapes/profile.hpp"
 
 namespace massprop {
@@ -102,6 +103,10 @@ std::optional<Distribution> along_z(const Solid& solid) {
                        const MassProperties inside = solid_properties(*polyhedron);
                        return inside.mass <= 0 ? std::nullopt
                                                : std::optional(per_unit_mass(inside, inside.mass));
+                   },
+                   [&](const Mesh& mesh) {
+                       return std::optional(solid.shell ? surface_distribution(mesh)
+                                                        : solid_distribution(mesh));
                    },
                    [](const auto& shape) { return std::optional(filled(shape)); }},
         solid.shape);

@@ -85,6 +85,17 @@ void check_proportions(const Shape& shape, Faults& faults) {
     }
 }
 
+void check_mesh(const Mesh& mesh, bool is_shell, Faults& faults) {
+    if (!is_finite(mesh.scale) || mesh.scale.x == 0 || mesh.scale.y == 0 || mesh.scale.z == 0) {
+        faults.push_back(
+            {"scale", "a scale must be finite, and not zero", "use 1 to leave an axis as it is"});
+    }
+    if (!mesh.data || (is_shell ? mesh.data->triangles.empty() : mesh.data->solid.mass <= 0)) {
+        faults.push_back({"file", is_shell ? "the mesh has no triangles" : "the mesh isn't a solid",
+                          "make it with solid_mesh, or with surface_mesh for a shell"});
+    }
+}
+
 double thickest_wall(const Shape& shape) {
     return std::visit(
         Overloaded{
@@ -131,6 +142,7 @@ std::vector<ShapeFault> faults_of(const Solid& solid, const UnitSystem& units) {
     check_options(solid, faults);
     if (!faults.empty()) return faults;
     check_proportions(solid.shape, faults);
+    if (const auto* mesh = std::get_if<Mesh>(&solid.shape)) check_mesh(*mesh, solid.shell, faults);
     if (solid.wall) check_wall(solid, *solid.wall, units, faults);
     return faults;
 }

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "massprop/math/rotation.hpp"
+#include "massprop/shapes/mesh_shape.hpp"
 
 namespace massprop {
 namespace {
@@ -90,6 +91,9 @@ Points corners_of(const Revolution& revolution) {
 Points corners_of(const Hull& hull) {
     return hull.points;
 }
+Points corners_of(const Mesh& mesh) {
+    return massprop::corners_of(triangles_of(mesh));
+}
 Points corners_of(const PointMass& /*point*/) {
     return {};
 }
@@ -99,9 +103,10 @@ Points corners_of(const StatedInertia& /*stated*/) {
 
 }  // namespace
 
-std::optional<Polyhedron> convex_outline(const Shape& shape) {
+std::optional<Polyhedron> convex_outline(const Shape& shape, std::size_t most_vertices) {
     return convex_hull(
-        std::visit([](const auto& alternative) { return corners_of(alternative); }, shape));
+        std::visit([](const auto& alternative) { return corners_of(alternative); }, shape),
+        most_vertices);
 }
 
 std::optional<Shape> mirrored(const Shape& shape, Axis axis) {
@@ -113,6 +118,9 @@ std::optional<Shape> mirrored(const Shape& shape, Axis axis) {
                                      for (Vec3& point : hull.points)
                                          point = reflection(axis) * point;
                                      return Image(std::move(hull));
+                                 },
+                                 [&](const Mesh& mesh) {
+                                     return Image(Mesh{mesh.data, reflection(axis) * mesh.scale});
                                  },
                                  [&](const Extrusion&) { return unchanged_if(axis == Axis::z); },
                                  [&](const Hemisphere&) { return unchanged_if(axis != Axis::z); },

@@ -6,6 +6,7 @@
 
 #include "massprop/math/polygon.hpp"
 #include "massprop/math/sym3.hpp"
+#include "massprop/mesh/mesh_data.hpp"
 
 // Sizes are full lengths, in metres. Round shapes lie along z. The origin is the middle of the
 // bounding box unless noted.
@@ -71,6 +72,12 @@ struct Hull {
     std::vector<Vec3> points;
 };
 
+/// Triangles from a file, or from `solid_mesh`, `surface_mesh` or `hull_mesh`, as given.
+struct Mesh {
+    MeshRef data;
+    Vec3 scale{1, 1, 1};  ///< From the data's units to metres. A negative one mirrors.
+};
+
 struct PointMass {};
 
 enum class InertiaAbout : std::uint8_t { center_of_mass, origin };
@@ -83,7 +90,7 @@ struct StatedInertia {
 };
 
 using Shape = std::variant<Box, Sphere, Hemisphere, Ellipsoid, Cylinder, Tube, Capsule, Cone, Torus,
-                           Extrusion, Revolution, Hull, PointMass, StatedInertia>;
+                           Extrusion, Revolution, Hull, Mesh, PointMass, StatedInertia>;
 
 /// A shape, and how matter fills it. `ShapeKind` tells which options each shape takes.
 struct Solid {

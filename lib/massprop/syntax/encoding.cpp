@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "massprop/diag/fault.hpp"
 #include "massprop/diag/text.hpp"
 
 namespace massprop {
@@ -125,6 +126,13 @@ std::optional<Source> decode_text(std::string name, std::string bytes, Diagnosti
                            "save it as UTF-8 if names look wrong");
     }
     return Source{std::move(name), std::move(bytes)};
+}
+
+Source utf8_text(std::string name, std::string bytes) {
+    Diagnostics diagnostics;
+    std::optional<Source> source = decode_text(std::move(name), std::move(bytes), diagnostics);
+    if (!source) throw as_fault(diagnostics);
+    return std::move(*source);
 }
 
 }  // namespace massprop

@@ -12,8 +12,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "massprop/diag/fault.hpp"
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
+#include "massprop/system/input_file.hpp"
 
 namespace massprop {
 namespace {
@@ -31,14 +33,14 @@ std::string reason_of(const std::system_error& failure) {
     return lower_case(failure.code().message());
 }
 
-class Descriptor {
+class OpenFile {
 public:
-    explicit Descriptor(int descriptor) : descriptor_(descriptor) {
+    explicit OpenFile(int descriptor) : descriptor_(descriptor) {
         if (descriptor_ < 0) throw_errno();
     }
-    ~Descriptor() { ::close(descriptor_); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
+    ~OpenFile() { ::close(descriptor_); }
+    OpenFile(const OpenFile&) = delete;
+    OpenFile& operator=(const OpenFile&) = delete;
 
     [[nodiscard]] int get() const { return descriptor_; }
 
@@ -46,9 +48,16 @@ private:
     int descriptor_;
 };
 
+Fault too_large(const std::string& path) {
+    return {Code::limit_exceeded,
+            fmt::format("{} is over the limit of {} GiB", cited(display_name(path)),
+                        limits::file_bytes >> 30U),
+            "split it; a mesh may be larger as an STL, OBJ, PLY or OFF file on disk"};
+}
+
 // Stops early once past `limit` bytes.
-std::string read_all(int descriptor, std::size_t expected_size, std::size_t limit) {
-    std::string bytes(expected_size + 1, '\0');
+std::string read_all(int descriptor, std::size_t limit) {
+    std::string bytes;
     std::size_t size = 0;
     while (size <= limit) {
         if (size == bytes.size()) bytes.resize(std::min(2 * size + 65536, limit + 1));
@@ -72,7 +81,7 @@ void write_all(int descriptor, std::string_view content) {
 
 void replace_file(const fs::path& target, std::string_view content) {
     const fs::path temporary = target.parent_path() / fmt::format(".massprop-{}.tmp", ::getpid());
-    const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666));
+    const OpenFile file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666));
     try {
         write_all(file.get(), content);
         if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
@@ -81,6 +90,11 @@ void replace_file(const fs::path& target, std::string_view content) {
         ::unlink(temporary.c_str());
         throw;
     }
+}
+
+std::string_view environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
 }
 
 std::string hint_for_missing(const fs::path& path, NamedBy named_by) {
@@ -123,42 +137,90 @@ std::string stem_of(const std::string& path) {
     return path == standard_stream ? "" : fs::path(path).stem().string();
 }
 
-std::optional<std::string> read_file(const std::string& path, NamedBy named_by,
-                                     const Where& reference, Diagnostics& diagnostics) {
-    const auto refuse = [&](Code code, std::string_view reason, std::string hint) {
-        diagnostics.report(code, reference,
-                           fmt::format("cannot read {}: {}", cited(display_name(path)), reason),
-                           std::move(hint));
-        return std::nullopt;
-    };
-    try {
-        // Without O_NONBLOCK, opening a named pipe would wait for a writer before it could be
-        // refused.
-        const int flags = named_by == NamedBy::file ? O_RDONLY | O_NONBLOCK : O_RDONLY;
-        const Descriptor file(path == standard_stream ? ::dup(STDIN_FILENO)
-                                                      : ::open(path.c_str(), flags));
-        struct stat status {};
-        if (::fstat(file.get(), &status) != 0) throw_errno();
-        const bool is_stream =
-            path == standard_stream || (named_by == NamedBy::user && S_ISFIFO(status.st_mode));
-        if (!S_ISREG(status.st_mode) && !is_stream) {
-            return refuse(Code::file_unreadable,
-                          S_ISDIR(status.st_mode) ? "it is a folder" : "it is a device or a pipe",
-                          "name a regular file");
-        }
+std::string extension_of(const std::string& path) {
+    const std::string extension = fs::path(path).extension().string();
+    return extension.empty() ? "" : extension.substr(1);
+}
 
-        constexpr std::size_t limit = limits::text_file_bytes;
-        const auto size = static_cast<std::size_t>(status.st_size);
-        if (size <= limit) {
-            std::string bytes = read_all(file.get(), size, limit);
-            if (bytes.size() <= limit) return bytes;
+class InputFile::Descriptor : public OpenFile {
+    using OpenFile::OpenFile;
+};
+
+InputFile::InputFile(std::string path, std::string content)
+    : path_(std::move(path)),
+      content_(std::make_shared<const std::string>(std::move(content))),
+      size_(content_->size()) {}
+
+InputFile::InputFile(std::string path, std::shared_ptr<const Descriptor> descriptor,
+                     std::size_t size)
+    : path_(std::move(path)), descriptor_(std::move(descriptor)), size_(size) {}
+
+std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_by,
+                                         const Where& reference, Diagnostics& diagnostics) {
+    const auto unreadable = [&](std::string_view reason, std::string hint) {
+        return Fault(Code::file_unreadable,
+                     fmt::format("cannot read {}: {}", cited(display_name(path)), reason),
+                     std::move(hint));
+    };
+    return reporting(reference, diagnostics, [&] {
+        try {
+            // Without O_NONBLOCK, opening a named pipe would wait for a writer before it could be
+            // refused.
+            const int flags = named_by == NamedBy::file ? O_RDONLY | O_NONBLOCK : O_RDONLY;
+            const auto file = std::make_shared<const Descriptor>(
+                path == standard_stream ? ::dup(STDIN_FILENO) : ::open(path.c_str(), flags));
+            struct stat status {};
+            if (::fstat(file->get(), &status) != 0) throw_errno();
+            if (path == standard_stream ||
+                (named_by == NamedBy::user && S_ISFIFO(status.st_mode))) {
+                std::string bytes = read_all(file->get(), limits::file_bytes);
+                if (bytes.size() > limits::file_bytes) throw too_large(path);
+                return InputFile(path, std::move(bytes));
+            }
+            if (!S_ISREG(status.st_mode))
+                throw unreadable(
+                    S_ISDIR(status.st_mode) ? "it is a folder" : "it is a device or a pipe",
+                    "name a regular file");
+            return InputFile(path, file, static_cast<std::size_t>(status.st_size));
+        } catch (const std::system_error& failure) {
+            throw unreadable(reason_of(failure), hint_for_missing(path, named_by));
         }
-        return refuse(Code::limit_exceeded,
-                      fmt::format("it is over the limit of {} GiB", limit >> 30U),
-                      "split it, or use 'repeat' for regular patterns");
-    } catch (const std::system_error& failure) {
-        return refuse(Code::file_unreadable, reason_of(failure), hint_for_missing(path, named_by));
+    });
+}
+
+std::string InputFile::name() const {
+    return display_name(path_);
+}
+
+std::size_t InputFile::read(std::size_t offset, std::span<char> buffer) const {
+    if (offset >= size_) return 0;
+    if (content_) return content_->copy(buffer.data(), buffer.size(), offset);
+    buffer = buffer.first(std::min(buffer.size(), size_ - offset));
+    std::size_t done = 0;
+    while (done < buffer.size()) {
+        const ssize_t count = ::pread(descriptor_->get(), &buffer[done], buffer.size() - done,
+                                      static_cast<off_t>(offset + done));
+        if (count < 0 && errno == EINTR) continue;
+        if (count <= 0) {
+            const std::string reason =
+                count == 0 ? "it shrank meanwhile" : reason_of({errno, std::generic_category()});
+            throw Fault(Code::file_unreadable,
+                        fmt::format("cannot read {}: {}", cited(name()), reason), "try again");
+        }
+        done += static_cast<std::size_t>(count);
     }
+    return done;
+}
+
+std::string InputFile::head(std::size_t bytes) const {
+    std::string text(std::min(bytes, size_), '\0');
+    read(0, text);
+    return text;
+}
+
+std::string InputFile::content() const {
+    if (size_ > limits::file_bytes) throw too_large(path_);
+    return head(size_);
 }
 
 bool write_file(const std::string& path, std::string_view content, Diagnostics& diagnostics) {
@@ -166,7 +228,7 @@ bool write_file(const std::string& path, std::string_view content, Diagnostics& 
         if (path == standard_stream) {
             write_all(STDOUT_FILENO, content);
         } else if (fs::exists(path) && !fs::is_regular_file(path)) {
-            write_all(Descriptor(::open(path.c_str(), O_WRONLY)).get(), content);
+            write_all(OpenFile(::open(path.c_str(), O_WRONLY)).get(), content);
         } else {
             replace_file(fs::weakly_canonical(path), content);
         }
@@ -186,13 +248,12 @@ void survive_failed_writes() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+bool is_terminal(std::FILE* stream) {
+    return ::isatty(::fileno(stream)) != 0 && environment_variable("TERM") != "dumb";
+}
+
 bool shows_color(std::FILE* stream) {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::string_view(value != nullptr ? value : "");
-    };
-    return ::isatty(::fileno(stream)) != 0 && variable("NO_COLOR").empty() &&
-           variable("TERM") != "dumb";
+    return is_terminal(stream) && environment_variable("NO_COLOR").empty();
 }
 
 Stream open_null_stream() {

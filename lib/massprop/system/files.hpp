@@ -9,7 +9,8 @@
 
 #include "massprop/diag/diagnostics.hpp"
 
-// All that massprop asks of the operating system. The path "-" is standard input or output.
+// With InputFile, all that massprop asks of the operating system. The path "-" is standard input or
+// output.
 namespace massprop {
 
 /// How messages name the file at `path`.
@@ -24,12 +25,8 @@ std::string file_identity(const std::string& path);
 /// The file's name without folder or extension.
 std::string stem_of(const std::string& path);
 
-/// Who asked for a file. The user may name a pipe; a file may name only regular files.
-enum class NamedBy : std::uint8_t { user, file };
-
-/// The bytes of a whole file. Failure is reported at `reference`, which named it.
-std::optional<std::string> read_file(const std::string& path, NamedBy named_by,
-                                     const Where& reference, Diagnostics& diagnostics);
+/// Without its dot.
+std::string extension_of(const std::string& path);
 
 /// Replaces a regular file in one step, so that a failure leaves the old one whole.
 bool write_file(const std::string& path, std::string_view content, Diagnostics& diagnostics);
@@ -37,6 +34,9 @@ bool write_file(const std::string& path, std::string_view content, Diagnostics& 
 /// Turns a closed pipe or a file-size limit from a fatal signal into a failure that `write_file`
 /// handles.
 void survive_failed_writes();
+
+/// Whether `stream` is a terminal that understands escape codes.
+bool is_terminal(std::FILE* stream);
 
 /// Whether `stream` is a terminal on which the user wants colour.
 bool shows_color(std::FILE* stream);

@@ -1,0 +1,71 @@
+#include "massprop/load/mesh_library.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/diag/limits.hpp"
+#include "massprop/mesh_formats/formats.hpp"
+#include "massprop/system/files.hpp"
+
+namespace massprop {
+
+void MeshLibrary::adopt(const std::string& path, InputFile file) {
+    entries_[file_identity(path)].adopted = std::move(file);
+}
+
+LoadedMesh MeshLibrary::load(const std::string& path, const Where& reference, MeshRequest request) {
+    request.needs_triangles |= detail_ != MeshDetail::totals || request.use == MeshUse::surface ||
+                               request.use == MeshUse::hull;
+    Entry& entry = entries_[file_identity(path)];
+    const auto [mesh, is_new] = entry.meshes.try_emplace(request.use);
+    if (is_new || (mesh->second && mesh->second->triangles.empty() && request.needs_triangles))
+        mesh->second = make(entry, path, reference, request);
+    return {mesh->second, entry.content ? entry.content->unit : std::nullopt};
+}
+
+bool MeshLibrary::read(Entry& entry, const std::string& path, const Where& reference, bool whole) {
+    if (entry.has_failed) return false;
+    if (!entry.content || (whole && !entry.content->scan.has_triangles())) {
+        const std::optional<InputFile> file =
+            entry.adopted ? entry.adopted
+                          : InputFile::open(path, NamedBy::file, reference, diagnostics_);
+        entry.content =
+            file ? read_mesh(*file,
+                             whole ? limits::triangles_in_memory : limits::triangles_always_checked,
+                             diagnostics_)
+                 : std::nullopt;
+    }
+    if (entry.content && whole && !entry.content->scan.has_triangles()) {
+        diagnostics_.report(Code::limit_exceeded, reference,
+                            fmt::format("this needs the whole mesh in memory, and it is past the "
+                                        "limit of {} triangles for that",
+                                        limits::triangles_in_memory),
+                            "decimate it");
+        entry.content.reset();
+    }
+    entry.has_failed = !entry.content;
+    return !entry.has_failed;
+}
+
+MeshRef MeshLibrary::make(Entry& entry, const std::string& path, const Where& reference,
+                          const MeshRequest& request) {
+    if (!read(entry, path, reference, request.needs_triangles)) return nullptr;
+    const auto soup = [&] {
+        return TriangleSoup{entry.content->scan.triangles(),
+                            entry.adopted ? entry.adopted->name() : path, entry.content->origin};
+    };
+    if (request.use == MeshUse::surface) return surface_mesh(soup(), diagnostics_);
+    if (request.use == MeshUse::hull) return hull_mesh(soup(), diagnostics_);
+
+    const MeshScan& scan = entry.content->scan;
+    const bool is_plain_solid =
+        scan.is_closed() && is_volume(scan.solid().mass, scan.area(), scan.bounds());
+    if (scan.count() > limits::triangles_always_checked && detail_ != MeshDetail::checked &&
+        is_plain_solid) {
+        return streamed_mesh(scan, soup(), diagnostics_);
+    }
+    if (!read(entry, path, reference, true)) return nullptr;
+    return solid_mesh(soup(), request.use == MeshUse::capped_solid ? Holes::cap : Holes::refuse,
+                      diagnostics_);
+}
+
+}  // namespace massprop

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "massprop/load/load.hpp"
+#include "massprop/mesh/mesh_data.hpp"
+#include "massprop/mesh_formats/mesh_sink.hpp"
+
+namespace massprop {
+
+enum class MeshUse : std::uint8_t { solid, capped_solid, surface, hull };
+
+struct MeshRequest {
+    MeshUse use = MeshUse::solid;
+    bool needs_triangles = false;
+};
+
+struct LoadedMesh {
+    MeshRef data;                ///< Null after an error.
+    std::optional<double> unit;  ///< In metres, if the file declares one.
+};
+
+/// The meshes of one model. Each file is read and checked once, however many parts use it; only one
+/// that was too large to keep is read again, when its triangles turn out to be needed.
+class MeshLibrary {
+public:
+    MeshLibrary(MeshDetail detail, Diagnostics& diagnostics)
+        : detail_(detail), diagnostics_(diagnostics) {}
+
+    /// Makes `path` stand for a file that is open already, as standard input can be only once.
+    void adopt(const std::string& path, InputFile file);
+
+    LoadedMesh load(const std::string& path, const Where& reference, MeshRequest request);
+
+private:
+    struct Entry {
+        std::optional<InputFile> adopted;
+        std::optional<MeshFile> content;
+        bool has_failed = false;
+        std::map<MeshUse, MeshRef> meshes;
+    };
+
+    bool read(Entry& entry, const std::string& path, const Where& reference, bool whole);
+    MeshRef make(Entry& entry, const std::string& path, const Where& reference,
+                 const MeshRequest& request);
+
+    MeshDetail detail_;
+    Diagnostics& diagnostics_;
+    std::map<std::string, Entry> entries_;  // By identity.
+};
+
+}  // namespace massprop

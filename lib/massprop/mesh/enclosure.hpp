@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "massprop/math/bounds_tree.hpp"
+#include "massprop/mesh/triangle.hpp"
+
+namespace massprop {
+
+/// A closed surface, indexed to tell what lies within it. It refers to its triangles.
+class Enclosure {
+public:
+    explicit Enclosure(std::span<const Triangle> triangles);
+
+    /// Whichever way the surface faces.
+    [[nodiscard]] bool contains(const Vec3& point) const;
+
+    [[nodiscard]] std::span<const Triangle> triangles() const { return triangles_; }
+    [[nodiscard]] const BoundsTree& tree() const { return tree_; }
+
+private:
+    std::span<const Triangle> triangles_;
+    BoundsTree tree_;
+};
+
+enum class Relation : std::uint8_t { apart, inside, crossing };
+
+/// How the smaller of two outward-facing surfaces lies to the larger. Surfaces that meet no deeper
+/// than a few hairlines only touch.
+Relation relation_of(const Enclosure& smaller, const Enclosure& larger, double hairline);
+
+}  // namespace massprop

@@ -1,0 +1,73 @@
+#include "massprop/mesh/holes.hpp"
+
+#include <map>
+#include <unordered_map>
+
+namespace massprop {
+namespace {
+
+Hole hole_within(const IndexedMesh& mesh, std::vector<std::uint32_t> rim) {
+    const Vec3& first = mesh.vertices[rim.front()];
+    Bounds bounds;
+    Vec3 offsets;
+    for (const std::uint32_t vertex : rim) {
+        bounds = merged(bounds, mesh.vertices[vertex]);
+        offsets += mesh.vertices[vertex] - first;
+    }
+    const Vec3 center = first + offsets / static_cast<double>(rim.size());
+
+    std::vector<Vec3> normals;
+    Vec3 overall;
+    for (std::size_t i = 0; i < rim.size(); ++i) {
+        overall += normals.emplace_back(
+            area_normal({center, mesh.vertices[rim[i]], mesh.vertices[rim[(i + 1) % rim.size()]]}));
+    }
+    double area = 0;
+    for (const Vec3& normal : normals)
+        area += std::copysign(norm(normal) / 2, dot(normal, overall));
+    return {std::move(rim), center, norm(size_of(bounds)), std::abs(area)};
+}
+
+}  // namespace
+
+std::vector<Hole> holes_of(const IndexedMesh& mesh) {
+    std::multimap<std::uint32_t, std::uint32_t> unmatched;
+    for_each_edge(edge_uses(mesh), [&](std::span<const EdgeUse> edge) {
+        int balance = 0;
+        for (const EdgeUse& use : edge) balance += use.direction;
+        for (; balance > 0; --balance) unmatched.emplace(edge[0].low, edge[0].high);
+        for (; balance < 0; ++balance) unmatched.emplace(edge[0].high, edge[0].low);
+    });
+
+    // As many of these edges leave a vertex as reach it, so a walk goes on until it meets itself.
+    std::vector<Hole> holes;
+    std::vector<std::uint32_t> walk;
+    std::unordered_map<std::uint32_t, std::size_t> step_at;
+    for (std::uint32_t at = 0; !unmatched.empty();) {
+        const auto edge = walk.empty() ? unmatched.begin() : unmatched.lower_bound(at);
+        step_at[edge->first] = walk.size();
+        walk.push_back(edge->first);
+        at = edge->second;
+        unmatched.erase(edge);
+        if (const auto met = step_at.find(at); met != step_at.end()) {
+            const std::span<const std::uint32_t> loop = std::span(walk).subspan(met->second);
+            holes.push_back(hole_within(mesh, {loop.begin(), loop.end()}));
+            for (const std::uint32_t vertex : loop) step_at.erase(vertex);
+            walk.resize(walk.size() - loop.size());
+        }
+    }
+    std::stable_sort(holes.begin(), holes.end(),
+                     [](const Hole& a, const Hole& b) { return a.width > b.width; });
+    return holes;
+}
+
+void cap_holes(IndexedMesh& mesh, const std::vector<Hole>& holes) {
+    for (const Hole& hole : holes) {
+        const auto center = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.vertices.push_back(hole.center);
+        for (std::size_t i = 0; i < hole.rim.size(); ++i)
+            mesh.faces.push_back({center, hole.rim[(i + 1) % hole.rim.size()], hole.rim[i]});
+    }
+}
+
+}  // namespace massprop

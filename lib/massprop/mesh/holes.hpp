@@ -1,0 +1,21 @@
+#pragma once
+
+#include "massprop/mesh/indexed_mesh.hpp"
+
+namespace massprop {
+
+struct Hole {
+    std::vector<std::uint32_t> rim;  ///< In the order that the faces around it run.
+    Vec3 center;
+    double width;  ///< The diagonal of its bounding box.
+    double area;   ///< Of its cap.
+};
+
+/// The loops of edges that no face runs back along, widest first. Neighbours must agree in winding.
+std::vector<Hole> holes_of(const IndexedMesh& mesh);
+
+/// Closes each hole with a fan from its centre. That is exact for a flat hole of any outline, since
+/// what the fan covers outside it cancels.
+void cap_holes(IndexedMesh& mesh, const std::vector<Hole>& holes);
+
+}  // namespace massprop

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "massprop/diag/diagnostics.hpp"
+#include "massprop/mass/mass_properties.hpp"
+#include "massprop/mesh/triangle.hpp"
+
+namespace massprop {
+
+/// Triangles as a file or a program gives them.
+struct TriangleSoup {
+    std::span<const Triangle> triangles;
+    std::string file{};  ///< For messages.
+    Vec3 origin{};       ///< What the triangles are measured from, in the file's frame.
+};
+
+/// A mesh that is fit to use, in its file's units. Bounds and triangles are measured from `origin`.
+struct MeshData {
+    std::string file;
+    Vec3 origin;
+    std::size_t triangle_count;  ///< In the file.
+    Bounds bounds;
+    double area;
+    MassProperties solid;             ///< At unit density; zero for a surface alone.
+    std::vector<Triangle> triangles;  ///< Empty if a large mesh was only streamed.
+    bool is_hull = false;
+};
+
+/// Null after an error.
+using MeshRef = std::shared_ptr<const MeshData>;
+
+enum class Holes : std::uint8_t { refuse, cap };
+
+/// The solid within the triangles. Reports every defect, and what was done about it.
+MeshRef solid_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics);
+
+/// The triangles as a sheet, which may be open.
+MeshRef surface_mesh(const TriangleSoup& soup, Diagnostics& diagnostics);
+
+/// Their convex hull.
+MeshRef hull_mesh(const TriangleSoup& soup, Diagnostics& diagnostics);
+
+class MeshScan;
+
+/// The solid of a scan that is closed, without the checks that need all its triangles at once.
+/// `soup` has the scan's triangles, if it kept them.
+MeshRef streamed_mesh(const MeshScan& scan, const TriangleSoup& soup, Diagnostics& diagnostics);
+
+}  // namespace massprop

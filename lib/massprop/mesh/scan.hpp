@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "massprop/mesh/integrals.hpp"
+
+namespace massprop {
+
+/// What one pass over a mesh can tell, in constant memory. It keeps the triangles too, until there
+/// are more than it was asked to keep.
+class MeshScan {
+public:
+    explicit MeshScan(std::size_t most_to_keep) : most_to_keep_(most_to_keep) {}
+
+    void add(std::span<const Triangle> triangles);
+
+    /// Saves keeping triangles that would only be dropped.
+    void expect(std::size_t count) {
+        if (count > most_to_keep_) most_to_keep_ = 0;
+    }
+
+    [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    [[nodiscard]] double area() const { return solid_ ? solid_->area() : 0; }
+    [[nodiscard]] MassProperties solid() const {
+        return solid_ ? solid_->result() : MassProperties{};
+    }
+
+    /// Whether every edge runs as often one way as the other, between bit-for-bit equal corners.
+    /// That misses inside-out and duplicated shells, and fails for harmless cracks.
+    [[nodiscard]] bool is_closed() const { return closure_ == 0; }
+
+    [[nodiscard]] bool has_triangles() const { return count_ <= most_to_keep_; }
+    [[nodiscard]] const std::vector<Triangle>& triangles() const { return kept_; }
+
+private:
+    std::size_t most_to_keep_;
+    std::size_t count_ = 0;
+    Bounds bounds_;
+
+    std::optional<MomentIntegral> solid_;
+    std::uint64_t closure_ = 0;
+    std::vector<Triangle> kept_;
+};
+
+}  // namespace massprop

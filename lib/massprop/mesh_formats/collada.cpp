@@ -1,0 +1,114 @@
+#include <map>
+#include <numbers>
+
+#include "massprop/math/rotation.hpp"
+#include "massprop/mesh_formats/collada_geometry.hpp"
+#include "massprop/mesh_formats/readers.hpp"
+#include "massprop/mesh_formats/xml_numbers.hpp"
+#include "massprop/syntax/encoding.hpp"
+
+namespace massprop {
+namespace {
+
+class SceneReader {
+public:
+    SceneReader(const ColladaFile& file, MeshSink& sink) : file_(file), sink_(sink) {}
+
+    void add_node(const pugi::xml_node& node, Pose file_from_node, std::size_t depth) {
+        sink_.enter_node(depth);
+        for (const pugi::xml_node child : node.children())
+            file_from_node = file_from_node * transform_of(child);
+        for (const pugi::xml_node child : node.children()) {
+            const std::string_view kind = child.name();
+            if (kind == "node") add_node(child, file_from_node, depth + 1);
+            if (kind == "instance_node")
+                add_node(file_.follow(child, "url", "node"), file_from_node, depth + 1);
+            if (kind == "instance_geometry")
+                add_geometry(file_.follow(child, "url", "geometry"), file_from_node);
+            if (kind == "instance_controller")
+                add_controller(file_.follow(child, "url", "controller"), file_from_node);
+        }
+    }
+
+private:
+    // The identity for an element that isn't a transform.
+    [[nodiscard]] Pose transform_of(const pugi::xml_node& element) const {
+        const std::string_view kind = element.name();
+        const auto numbers = [&](std::size_t count) {
+            return numbers_in(element.child_value(), count, element, file_);
+        };
+        const auto vector_at = [](const std::vector<double>& values, std::size_t i) {
+            return Vec3{values[i], values[i + 1], values[i + 2]};
+        };
+        if (kind == "translate") return {to_point(vector_at(numbers(3), 0))};
+        if (kind == "scale") return {{}, scaling(vector_at(numbers(3), 0))};
+        if (kind == "rotate") {
+            const std::vector<double> turn = numbers(4);
+            return {{},
+                    turn[3] == 0 ? Mat3{}
+                                 : to_matrix(AxisAngle{vector_at(turn, 0),
+                                                       turn[3] * std::numbers::pi / 180})};
+        }
+        if (kind == "matrix" || kind == "bind_shape_matrix") {
+            const std::vector<double> m = numbers(16);
+            return {{m[3], m[7], m[11]},
+                    from_rows(vector_at(m, 0), vector_at(m, 4), vector_at(m, 8))};
+        }
+        // These two usually aim cameras and lights, which don't matter.
+        const auto places_geometry = [](const pugi::xml_node& node) {
+            const std::string_view name = node.name();
+            return name == "instance_geometry" || name == "instance_node" ||
+                   name == "instance_controller";
+        };
+        if ((kind == "lookat" || kind == "skew") &&
+            !element.parent().find_node(places_geometry).empty()) {
+            throw Fault(Code::format_unsupported, "this kind of transform can't be read",
+                        "export the transforms as matrices", file_.place_of(element));
+        }
+        return {};
+    }
+
+    void add_geometry(const pugi::xml_node& geometry, const Pose& file_from_mesh) {
+        const auto [entry, is_new] = meshes_.try_emplace(geometry);
+        if (is_new) entry->second = triangles_of(geometry, file_);
+        sink_.add_instance(entry->second, file_from_mesh);
+    }
+
+    void add_controller(const pugi::xml_node& controller, const Pose& file_from_node) {
+        sink_.warn_ignored(
+            "skins and morph targets aren't applied: the mesh counts in its rest shape",
+            "apply the pose before exporting");
+        const pugi::xml_node skin = controller.child("skin");
+        add_geometry(
+            file_.follow(!skin.empty() ? skin : controller.child("morph"), "source", "geometry"),
+            file_from_node * transform_of(skin.child("bind_shape_matrix")));
+    }
+
+    const ColladaFile& file_;
+    MeshSink& sink_;
+    std::map<pugi::xml_node, std::vector<Triangle>> meshes_;
+};
+
+}  // namespace
+
+void read_collada(const InputFile& file, MeshSink& sink) {
+    const ColladaFile collada(utf8_text(file.name(), file.content()));
+    const pugi::xml_node root = collada.root();
+    const pugi::xml_node unit = root.child("asset").child("unit");
+    const double metres =
+        !unit.attribute("meter").empty() ? number_attribute(unit, "meter", collada) : 1;
+    if (metres <= 0) throw damaged("the unit isn't a positive length", collada.place_of(unit));
+    sink.declare_unit(metres);
+
+    const pugi::xml_node chosen = root.child("scene").child("instance_visual_scene");
+    const pugi::xml_node scene = !chosen.empty()
+                                     ? collada.follow(chosen, "url", "visual_scene")
+                                     : root.child("library_visual_scenes").child("visual_scene");
+    if (!scene)
+        throw Fault(Code::mesh_invalid,
+                    "the file has no COLLADA scene, so nothing says where its meshes are",
+                    "export it with a scene", collada.place_of(root));
+    SceneReader(collada, sink).add_node(scene, {}, 0);
+}
+
+}  // namespace massprop

@@ -1,0 +1,113 @@
+#include "massprop/mesh_formats/mesh_sink.hpp"
+
+#include <fmt/core.h>
+
+#include "massprop/diag/limits.hpp"
+#include "massprop/mesh/triangulate.hpp"
+
+namespace massprop {
+
+namespace {
+
+void check_count(std::size_t triangles) {
+    if (triangles <= limits::triangles) return;
+    throw Fault(Code::limit_exceeded,
+                fmt::format("the mesh is past the limit of {} triangles", limits::triangles),
+                "decimate it");
+}
+
+}  // namespace
+
+Fault damaged(const std::string& message, std::optional<Where> where) {
+    return {Code::mesh_invalid, message,
+            "the file is damaged or incomplete: copy or export it again", std::move(where)};
+}
+
+void append_strip(std::span<const Vec3> corners, std::vector<Triangle>& triangles) {
+    for (std::size_t i = 2; i < corners.size(); ++i) {
+        const Triangle triangle{corners[i - 2], corners[i - 1], corners[i]};
+        triangles.push_back(i % 2 == 0 ? triangle : reversed(triangle));
+    }
+}
+
+void append_fan(std::span<const Vec3> corners, std::vector<Triangle>& triangles) {
+    for (std::size_t i = 2; i < corners.size(); ++i)
+        triangles.push_back({corners[0], corners[i - 1], corners[i]});
+}
+
+MeshSink::MeshSink(const InputFile& file, std::size_t most_to_keep, Diagnostics& diagnostics)
+    : file_(file), diagnostics_(diagnostics), result_{MeshScan(most_to_keep)} {}
+
+MeshScan& MeshSink::scan_for(std::size_t count) {
+    check_count(count);
+    result_.scan.expect(count);
+    return result_.scan;
+}
+
+void MeshSink::add_polygon(std::span<const Vec3> corners) {
+    if (corners.size() == 3) return add({corners[0], corners[1], corners[2]});
+    triangulate(corners, batch_);
+    if (batch_.size() >= batch_size) flush();
+}
+
+void MeshSink::add_strip(std::span<const Vec3> corners) {
+    append_strip(corners, batch_);
+    if (batch_.size() >= batch_size) flush();
+}
+
+void MeshSink::add_instance(std::span<const Triangle> triangles, const Pose& file_from_mesh) {
+    // A distant node's offset stays out of the coordinates, where it would round their digits away.
+    if (count_ == 0 && batch_.empty()) result_.origin = to_vector(file_from_mesh.position);
+    const Vec3 offset = file_from_mesh.position - to_point(result_.origin);
+    const Mat3& map = file_from_mesh.rotation;
+    if (!is_finite(offset) || !is_finite(map)) throw damaged("a node's transform isn't finite");
+    const bool mirrors = determinant(map) < 0;
+    for (const Triangle& t : triangles) {
+        const Triangle placed{map * t.a + offset, map * t.b + offset, map * t.c + offset};
+        add(mirrors ? reversed(placed) : placed);
+    }
+}
+
+void MeshSink::enter_node(std::size_t depth) {
+    if (depth > limits::group_depth) {
+        throw Fault(
+            Code::limit_exceeded,
+            fmt::format("the scene's nodes hold themselves, or are nested past the limit of {}",
+                        limits::group_depth),
+            "flatten the scene");
+    }
+    if (++nodes_ > limits::parts) {
+        throw Fault(
+            Code::limit_exceeded,
+            fmt::format("the scene's instances are past the limit of {} nodes", limits::parts),
+            "export fewer of them");
+    }
+}
+
+void MeshSink::warn_ignored(const std::string& message, std::string hint) {
+    diagnostics_.report(Code::mesh_feature_ignored, Place{file_.name()}, message, std::move(hint));
+}
+
+void MeshSink::reached(std::size_t offset) {
+    diagnostics_.progress("reading " + file_.name(),
+                          static_cast<double>(offset) / static_cast<double>(file_.size() + 1));
+}
+
+void MeshSink::flush() {
+    check_count(count_ += batch_.size());
+    if (scanning_.valid()) scanning_.get();
+    batch_.swap(scanned_batch_);
+    batch_.clear();
+    scanning_ = std::async([this] { result_.scan.add(scanned_batch_); });
+}
+
+MeshFile MeshSink::finish() {
+    if (scanning_.valid()) scanning_.get();
+    result_.scan.add(batch_);
+    if (result_.scan.count() == 0)
+        throw Fault(Code::mesh_invalid, "the file has no faces",
+                    "export a surface, not points or lines");
+    return std::move(result_);
+}
+
+}  // namespace massprop

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <future>
+#include <optional>
+#include <string>
+
+#include "massprop/diag/fault.hpp"
+#include "massprop/math/pose.hpp"
+#include "massprop/mesh/scan.hpp"
+#include "massprop/system/input_file.hpp"
+
+namespace massprop {
+
+/// What a reader finds in a mesh file.
+struct MeshFile {
+    MeshScan scan;
+    Vec3 origin{};                 ///< What the triangles are measured from.
+    std::optional<double> unit{};  ///< In metres, if the file declares one.
+};
+
+/// Takes a reader's triangles. Each full batch is scanned on another thread while the next is read.
+/// Batches are scanned one at a time and in order, so the result doesn't depend on threads.
+class MeshSink {
+public:
+    MeshSink(const InputFile& file, std::size_t most_to_keep, Diagnostics& diagnostics);
+
+    void add(const Triangle& triangle) {
+        batch_.push_back(triangle);
+        if (batch_.size() >= batch_size) flush();
+    }
+
+    /// The scan itself, for a reader that knows its count, and is so quick that handing its
+    /// triangles
+    /// to another thread would cost more than it saves.
+    MeshScan& scan_for(std::size_t count);
+
+    void add_polygon(std::span<const Vec3> corners);
+    void add_strip(std::span<const Vec3> corners);
+
+    /// Adds triangles that a scene places with any affine map. One that mirrors keeps them outward.
+    void add_instance(std::span<const Triangle> triangles, const Pose& file_from_mesh);
+
+    /// Counts one more node of a scene, `depth` below its root, against the limits.
+    void enter_node(std::size_t depth);
+
+    void declare_unit(double metres) { result_.unit = metres; }
+    void warn_ignored(const std::string& message, std::string hint);
+
+    /// Tells the user how far the reader is.
+    void reached(std::size_t offset);
+
+    MeshFile finish();
+
+private:
+    static constexpr std::size_t batch_size = 8192;
+    void flush();
+
+    const InputFile& file_;
+    Diagnostics& diagnostics_;
+    MeshFile result_;
+    std::vector<Triangle> batch_;
+    std::size_t count_ = 0;  // Before this batch.
+    std::size_t nodes_ = 0;
+    std::vector<Triangle> scanned_batch_;
+    std::future<void> scanning_;  // Last, so that it is waited for before what it uses is gone.
+};
+
+void append_strip(std::span<const Vec3> corners, std::vector<Triangle>& triangles);
+void append_fan(std::span<const Vec3> corners, std::vector<Triangle>& triangles);
+
+/// A fault in a mesh file. Without a place, it is put at the file as a whole.
+Fault damaged(const std::string& message, std::optional<Where> where = {});
+
+}  // namespace massprop

@@ -1,0 +1,73 @@
+
+
+#include <fmt/core.h>
+
+#include "massprop/mesh_formats/readers.hpp"
+#include "massprop/mesh_formats/text_stream.hpp"
+
+namespace massprop {
+namespace {
+
+struct Reference {
+    std::int64_t index;  // From 0.
+    std::size_t offset;
+};
+
+// "7", "7/2", "7//3" or "-1/…": from 1, or back from the latest vertex.
+void read_references(TextStream& text, std::size_t vertex_count, std::vector<Reference>& face) {
+    face.clear();
+    while (!text.at_line_end()) {
+        const std::int64_t index = text.integer('/');
+        if (index == 0) throw text.unexpected("0", "a vertex number, from 1");
+        Reference& reference = face.emplace_back();
+        reference.index = index > 0 ? index - 1 : static_cast<std::int64_t>(vertex_count) + index;
+        reference.offset = text.word_offset();
+    }
+    if (face.size() < 3) throw text.unexpected({}, "three corners or more");
+}
+
+// The first of the face's references that leads nowhere, or null if `corners` has them all.
+const Reference* look_up(const std::vector<Reference>& face, const std::vector<Vec3>& vertices,
+                         std::vector<Vec3>& corners) {
+    corners.clear();
+    for (const Reference& reference : face) {
+        if (static_cast<std::size_t>(reference.index) >= vertices.size()) return &reference;
+        corners.push_back(vertices[static_cast<std::size_t>(reference.index)]);
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+void read_obj(const InputFile& file, MeshSink& sink) {
+    TextStream text(file, sink);
+    std::vector<Vec3> vertices;
+    vertices.reserve(std::min<std::size_t>(file.size() / 64,
+                                           1'000'000));  // Usually enough to spare copying them.
+    std::vector<Reference> face;
+    std::vector<Vec3> corners;
+    std::vector<std::vector<Reference>> early_faces;  // Written before their vertices.
+    for (std::string_view word = text.next_word(); !word.empty(); word = text.next_word()) {
+        if (word == "v" || word == "V") {
+            vertices.push_back(text.vector());
+        } else if (word == "f" || word == "F") {
+            read_references(text, vertices.size(), face);
+            look_up(face, vertices, corners) == nullptr ? sink.add_polygon(corners)
+                                                        : early_faces.push_back(face);
+        } else if (word == "surf") {
+            throw Fault(Code::format_unsupported, "the file has free-form surfaces",
+                        "export it as polygons", text.place());
+        }
+        text.skip_line();
+    }
+    for (const std::vector<Reference>& early : early_faces) {
+        if (const Reference* lost = look_up(early, vertices, corners)) {
+            throw damaged(
+                fmt::format("this vertex is out of range: the file has {}", vertices.size()),
+                text.place_at(lost->offset));
+        }
+        sink.add_polygon(corners);
+    }
+}
+
+}  // namespace massprop

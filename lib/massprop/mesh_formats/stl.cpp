@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/mesh_formats/binary.hpp"
+#include "massprop/mesh_formats/readers.hpp"
+#include "massprop/mesh_formats/text_stream.hpp"
+
+namespace massprop {
+namespace {
+
+// 80 bytes of anything and a count; then a normal, three corners and two spare bytes each.
+constexpr std::size_t header_size = 84;
+constexpr std::size_t record_size = 50;
+
+std::size_t stated_count(const InputFile& file) {
+    return load<std::uint32_t>(&file.head(header_size)[80]);
+}
+
+Vec3 corner_at(const char* bytes) {
+    return {load<float>(bytes), load<float>(bytes + 4), load<float>(bytes + 8)};
+}
+
+// From after "facet" to after "endfacet". The stated normal is ignored: the winding decides.
+void read_facet(TextStream& text, std::vector<Vec3>& corners) {
+    corners.clear();
+    text.skip_to_any("vV");
+    while (text.take("vertex")) corners.push_back(text.vector());
+    if (corners.size() < 3) throw text.unexpected(text.next_word(), "'vertex'");
+    text.take("endloop");
+    if (!text.take("endfacet")) throw text.unexpected(text.next_word(), "'endfacet'");
+}
+
+}  // namespace
+
+bool has_binary_stl_size(const InputFile& file) {
+    return file.size() > header_size &&
+           file.size() == header_size + record_size * stated_count(file);
+}
+
+void read_binary_stl(const InputFile& file, MeshSink& sink) {
+    if (file.size() < header_size)
+        throw damaged(fmt::format("the file ends after {}, within the header of a binary STL",
+                                  counted(file.size(), "byte")));
+    const std::size_t count = stated_count(file);
+    if (const std::size_t held = (file.size() - header_size) / record_size; held != count) {
+        throw damaged(fmt::format("the header counts {}, but the file's {} bytes hold {}",
+                                  counted(count, "triangle"), file.size(), held));
+    }
+
+    MeshScan& scan = sink.scan_for(count);
+    constexpr std::size_t batch_size = 256;  // Stays in the first-level cache.
+    std::vector<char> buffer(8 * batch_size * record_size);
+    std::vector<Triangle> batch;
+    for (std::size_t first = 0; first < count; first += batch.size()) {
+        const std::size_t at = first * record_size % buffer.size();
+        if (at == 0) {
+            file.read(header_size + first * record_size, buffer);
+            sink.reached(first * record_size);
+        }
+        batch.resize(std::min(batch_size, count - first));
+        const char* record = &buffer[at];
+        for (Triangle& triangle : batch) {
+            triangle = {corner_at(record + 12), corner_at(record + 24), corner_at(record + 36)};
+            record += record_size;
+        }
+        scan.add(batch);
+        // Floats can't overflow a double's area, so it is finite exactly if they all are.
+        if (!std::isfinite(scan.area())) {
+            const auto bad = std::find_if(batch.begin(), batch.end(), [](const Triangle& t) {
+                return !std::isfinite(area_of(t));
+            });
+            const std::size_t index = first + static_cast<std::size_t>(bad - batch.begin());
+            throw damaged(
+                fmt::format("triangle {}, at byte {}, has a coordinate that is NaN or infinite",
+                            index + 1, header_size + index * record_size));
+        }
+    }
+}
+
+void read_ascii_stl(const InputFile& file, MeshSink& sink) {
+    TextStream text(file, sink);
+    std::vector<Vec3> corners;
+    bool is_in_solid = false;
+    for (;;) {
+        while (text.take("facet")) {
+            read_facet(text, corners);
+            sink.add_polygon(corners);
+        }
+        const std::string word = lower_case(text.next_word());
+        if (word.empty()) break;
+        // A name follows these, with or without a space.
+        if (word.starts_with("solid") || word.starts_with("end")) {
+            is_in_solid = word.starts_with("solid");
+        } else if (word != "color") {
+            throw text.unexpected(word, "'facet' or 'endsolid'");
+        }
+        text.skip_line();
+    }
+    if (is_in_solid)
+        sink.warn_ignored("the last solid has no 'endsolid', so the file may have been cut short",
+                          "check that all its bodies are there");
+}
+
+}  // namespace massprop

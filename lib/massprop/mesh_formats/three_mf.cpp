@@ -1,0 +1,143 @@
+#include <map>
+
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/mesh_formats/readers.hpp"
+#include "massprop/mesh_formats/xml_numbers.hpp"
+#include "massprop/mesh_formats/zip_archive.hpp"
+#include "massprop/syntax/encoding.hpp"
+#include "massprop/units/unit_table.hpp"
+
+namespace massprop {
+namespace {
+
+// One XML model of the package. Slicers put each object in a part of its own.
+struct ModelPart : XmlFile {
+    explicit ModelPart(Source source) : XmlFile(std::move(source)) {
+        for (const pugi::xml_node object : root().child("resources").children("object"))
+            objects.emplace(object.attribute("id").value(), object);
+    }
+
+    std::map<std::string, pugi::xml_node> objects;
+};
+
+double unit_of(const ModelPart& part) {
+    const std::string_view name = part.root().attribute("unit").as_string("millimeter");
+    const UnitEntry* unit = find_unit(name);
+    if (unit == nullptr || unit->dimension != dimension::length)
+        throw damaged("unknown unit " + cited(name), part.place_of(part.root()));
+    return to_si(1, unit->scale);
+}
+
+// Twelve numbers: the images of x, y and z, then the offset.
+Pose transform_of(const pugi::xml_node& reference, const ModelPart& part) {
+    const std::string_view text = reference.attribute("transform").value();
+    if (text.empty()) return {};
+    const std::vector<double> m = numbers_in(text, 12, reference, part);
+    return {{m[9], m[10], m[11]},
+            from_columns({m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]})};
+}
+
+std::vector<Triangle> triangles_of(const pugi::xml_node& object, const ModelPart& part) {
+    const pugi::xml_node extension = object.find_node([](const pugi::xml_node& node) {
+        const std::string_view kind = local_name(node);
+        return kind == "beamlattice" || kind == "booleanshape" || kind == "displacementmesh" ||
+               kind == "levelset";
+    });
+    if (!extension.empty()) {
+        throw Fault(Code::format_unsupported,
+                    fmt::format("a 3MF {} can't be read", local_name(extension)),
+                    "export it as a plain mesh", part.place_of(extension));
+    }
+    std::vector<Vec3> vertices;
+    for (const pugi::xml_node v : object.child("mesh").child("vertices").children("vertex")) {
+        vertices.push_back({number_attribute(v, "x", part), number_attribute(v, "y", part),
+                            number_attribute(v, "z", part)});
+    }
+    std::vector<Triangle> triangles;
+    for (const pugi::xml_node t : object.child("mesh").child("triangles").children("triangle")) {
+        const auto corner = [&](const char* name) {
+            return vertices[vertex_index(number_attribute(t, name, part), vertices.size(), t,
+                                         part)];
+        };
+        triangles.push_back({corner("v1"), corner("v2"), corner("v3")});
+    }
+    return triangles;
+}
+
+class PackageReader {
+public:
+    PackageReader(const InputFile& file, MeshSink& sink)
+        : name_(file.name()), archive_(file.content()), sink_(sink) {}
+
+    void read() {
+        const XmlFile relationships(source_of("_rels/.rels"));
+        const pugi::xml_node start =
+            relationships.root().find_child([](const pugi::xml_node& node) {
+                return std::string_view(node.attribute("Type").value()).ends_with("/3dmodel");
+            });
+        if (!start)
+            throw Fault(Code::format_unsupported, "this archive isn't a 3MF package",
+                        "unpack it, and name the mesh in it");
+        const ModelPart& root = part_at(start.attribute("Target").value());
+        sink_.declare_unit(unit_of(root));
+        for (const pugi::xml_node item : root.root().child("build").children("item"))
+            add_object(item, root, {}, 0);
+    }
+
+private:
+    Source source_of(const std::string& entry) {
+        return utf8_text(name_ + "/" + entry, archive_.unpack(entry));
+    }
+
+    const ModelPart& part_at(std::string_view path) {
+        const std::string entry(path.substr(path.starts_with('/') ? 1 : 0));
+        const auto known = parts_.find(entry);
+        return known != parts_.end() ? known->second
+                                     : parts_.try_emplace(entry, source_of(entry)).first->second;
+    }
+
+    // `reference` is a build item or a component, in the part `owner`.
+    void add_object(const pugi::xml_node& reference, const ModelPart& owner,
+                    const Pose& file_from_owner, std::size_t depth) {
+        sink_.enter_node(depth);
+        const pugi::xml_attribute path = reference.find_attribute(
+            [](const pugi::xml_attribute& a) { return local_name(a) == "path"; });
+        const ModelPart& part = !path.empty() ? part_at(path.value()) : owner;
+        const auto found = part.objects.find(reference.attribute("objectid").value());
+        if (found == part.objects.end())
+            throw damaged("no object has this id", owner.place_of(reference));
+        const pugi::xml_node object = found->second;
+        if (const std::string_view type = object.attribute("type").as_string("model");
+            type != "model") {
+            return sink_.warn_ignored(
+                fmt::format("objects of type {} aren't part of the solid, and were left out",
+                            cited(type)),
+                "export without supports and modifiers");
+        }
+
+        Pose file_from_object = file_from_owner * transform_of(reference, owner);
+        if (const double k = &part == &owner ? 1 : unit_of(part) / unit_of(owner); k != 1)
+            file_from_object = file_from_object * Pose{{}, scaling({k, k, k})};
+        const auto [mesh, is_new] = meshes_.try_emplace(object);
+        if (is_new) mesh->second = triangles_of(object, part);
+        sink_.add_instance(mesh->second, file_from_object);
+        for (const pugi::xml_node component : object.child("components").children("component"))
+            add_object(component, part, file_from_object, depth + 1);
+    }
+
+    std::string name_;
+    ZipArchive archive_;
+    MeshSink& sink_;
+    std::map<std::string, ModelPart> parts_;
+    std::map<pugi::xml_node, std::vector<Triangle>> meshes_;
+};
+
+}  // namespace
+
+void read_3mf(const InputFile& file, MeshSink& sink) {
+    PackageReader(file, sink).read();
+}
+
+}  // namespace massprop

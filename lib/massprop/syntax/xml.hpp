@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <pugixml.hpp>
+
+#include "massprop/diag/source.hpp"
+
+namespace massprop {
+
+/// A parsed XML file whose elements know their places. Entities that a DOCTYPE defines aren't
+/// expanded, and nothing outside the file is read.
+class XmlFile {
+public:
+    /// Throws a Fault if it isn't well formed.
+    explicit XmlFile(Source source);
+
+    [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
+    [[nodiscard]] Place place_of(const pugi::xml_node& element) const;
+
+private:
+    Source source_;
+    pugi::xml_document document_;
+};
+
+/// An element's or attribute's name without its namespace prefix.
+template <class Named>
+std::string_view local_name(const Named& named) {
+    const std::string_view name = named.name();
+    return name.substr(name.find(':') + 1);
+}
+
+}  // namespace massprop

@@ -1,0 +1,25 @@
+import statistics
+import subprocess
+import time
+from dataclasses import dataclass
+
+
+@dataclass
+class Timing:
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+def measure(command: list[str], runs: int) -> Timing:
+    """The median time. A first run, which also warms the page cache, gives the peak memory and the output."""
+    # GNU time, because a child of ours would start with this process's memory on its record.
+    keeps_output = command[0] != "cat"
+    first = subprocess.run(["/usr/bin/time", "-f", "%M", *command], check=True, text=True, stderr=subprocess.PIPE,
+                           stdout=subprocess.PIPE if keeps_output else subprocess.DEVNULL)
+    seconds = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        seconds.append(time.perf_counter() - start)
+    return Timing(statistics.median(seconds), int(first.stderr.split()[-1]) / 1024, first.stdout or "")

@@ -1,0 +1,209 @@
+import json
+import os
+import pty
+import select
+import subprocess
+
+import numpy as np
+import pytest
+
+import mesh_files as files
+import oracle
+from mesh_files import box, flipped
+from support import BINARY, CUBE, OBLIQUE, assert_same_body, codes_of, model_of
+
+POSE = oracle.pose(OBLIQUE["position"], oracle.rotation_of(OBLIQUE["rotation"]))
+OUTER, INNER, CORE = ((0, 0, 0), (3, 4, 5)), ((0.5, 1, 1), (2, 3, 4.5)), ((1, 1.5, 2), (1.5, 2, 3))
+APART, BESIDE, ON_TOP = ((4, 0, 1), (5, 2, 2)), ((3, 0, 0), (4, 4, 5)), ((1, 1, 5), (2, 3, 6))
+THROUGH, SHIFTED, SAME_BASE = ((1, 1, 3), (2, 2.5, 7)), ((2, 0, 0), (4, 4, 5)), ((0, 0, 0), (3, 4, 2))
+
+
+def part(corners, sign=1):
+    low, high = np.array(corners, float)
+    return {"shape": "box", "size": (high - low).tolist(), "position": ((low + high) / 2).tolist(), "subtract": sign < 0}
+
+
+def compute(tool, mesh, *flags):
+    return tool.json(tool.write(files.obj(mesh), "a.obj"), "--unit", "m", *flags)
+
+
+def with_t_junctions():
+    top = [[(x, 0, 5), (x + 1, 0, 5), (x + 1, 4, 5), (x, 4, 5)] for x in range(3)]
+    return box(*OUTER)[:5] + top
+
+
+def with_cracks():
+    return [[tuple(x + 1e-12 * i for x in corner) for corner in face] for i, face in enumerate(box(*OUTER))]
+
+
+CASES = {
+    "cavity": (box(*OUTER) + flipped(box(*INNER)), [part(OUTER), part(INNER, -1)], []),
+    "core in a cavity": (box(*CORE) + box(*OUTER) + flipped(box(*INNER)), [part(OUTER), part(INNER, -1), part(CORE)], []),
+    "two bodies": (box(*OUTER) + box(*APART), [part(OUTER), part(APART)], []),
+    "one on another": (box(*OUTER) + box(*ON_TOP), [part(OUTER), part(ON_TOP)], []),
+    "a shared wall": (box(*OUTER) + box(*BESIDE), [part(OUTER), part(BESIDE)], ["mesh-mended"]),
+    "inside out": (flipped(box(*OUTER)), [part(OUTER)], ["mesh-reoriented"]),
+    "inside out with a cavity": (flipped(box(*OUTER)) + box(*INNER), [part(OUTER), part(INNER, -1)], ["mesh-reoriented"]),
+    "one body inside out": (box(*OUTER) + flipped(box(*APART)), [part(OUTER), part(APART)], ["mesh-reoriented"]),
+    "touching and inside out": (box(*OUTER) + flipped(box(*ON_TOP)), [part(OUTER), part(ON_TOP)], ["mesh-reoriented"]),
+    "a flipped face": (flipped(box(*OUTER)[:1]) + box(*OUTER)[1:], [part(OUTER)], ["mesh-reoriented"]),
+    "a flipped face in a cavity": (box(*OUTER) + box(*INNER)[:1] + flipped(box(*INNER)[1:]), [part(OUTER), part(INNER, -1)],
+                                   ["mesh-reoriented"]),
+    "a duplicated shell": (box(*OUTER) * 2 + box(*APART), [part(OUTER), part(APART)], ["mesh-duplicated"]),
+    "a duplicated face": (box(*OUTER) + box(*OUTER)[:1], [part(OUTER)], ["mesh-duplicated"]),
+    "two-sided": (box(*OUTER) + flipped(box(*OUTER)) + box(*INNER) + flipped(box(*INNER)), [part(OUTER), part(INNER, -1)],
+                  ["mesh-duplicated"]),
+    "cutting through": (box(*OUTER) + box(*THROUGH), [part(OUTER), part(THROUGH)], ["mesh-overlap"]),
+    "overlapping flush": (box(*OUTER) + box(*SHIFTED), [part(OUTER), part(SHIFTED)], ["mesh-overlap"]),
+    "overlapping on one base": (box(*OUTER) + box(*SAME_BASE), [part(OUTER), part(SAME_BASE)], ["mesh-overlap"]),
+    "solid within solid": (box(*OUTER) + box(*INNER), [part(OUTER), part(INNER)], ["mesh-overlap"]),
+    "T-junctions": (with_t_junctions(), [part(OUTER)], ["mesh-mended"]),
+    "cracks": (with_cracks(), [part(OUTER)], ["mesh-mended"]),
+}
+
+
+@pytest.mark.parametrize("pose", [np.eye(4), POSE], ids=["square", "oblique"])
+@pytest.mark.parametrize("name", CASES)
+def test_defects_give_the_right_answer_and_are_named(tool, name, pose):
+    mesh, parts, codes = CASES[name]
+    result = compute(tool, files.moved(files.triangles(mesh), pose), "--density", 2)
+    group = {"parts": parts, "density": 2, "position": pose[:3, 3].tolist(), "rotation": {"matrix": pose[:3, :3].tolist()}}
+    assert_same_body(result, tool.compute(model_of(group)), 1e-11 if name == "cracks" else 1e-13)
+    assert sorted(set(codes_of(result))) == codes
+
+
+def test_an_open_mesh_is_refused_with_its_holes_and_three_remedies(tool):
+    tool.write(files.obj(box(*OUTER)[:4]), "a.obj")
+    [error] = tool.errors("a.obj", "--density", 2)
+    assert error["code"] == "mesh-open"
+    assert "2 holes" in error["message"] and "5 wide with 4 edges at (1.5, 2, 5)" in error["message"]
+    assert all(remedy in error["hint"] for remedy in ("--cap", "--hull", "--shell"))
+
+    whole = tool.compute(model_of({**part(OUTER), "density": 2}))
+    capped = tool.json("a.obj", "--density", 2, "--cap")
+    assert_same_body(capped, whole)
+    assert "an area of 24 " in capped["diagnostics"][0]["message"]
+    assert_same_body(tool.json("a.obj", "--density", 2, "--hull"), whole)
+    walls = [{**part(((0, 0, 0), (0, 4, 5))), "mass": 20, "repeat": {"count": 2, "offset": [6, 0, 0]}},
+             {**part(((0, 0, 0), (6, 0, 5))), "mass": 30, "repeat": {"count": 2, "offset": [0, 4, 0]}}]
+    assert_same_body(tool.json("a.obj", "--mass", 100, "--shell", "--scale", "2,1,1"), tool.compute(model_of(*walls)))
+
+
+def test_caps_are_exact_for_a_concave_hole_and_around_a_bore(tool):
+    profile = [(0, 0), (5, 0), (5, 1), (1, 1), (1, 5), (0, 5)]
+    result = compute(tool, files.prism(profile, -1, 1)[1:], "--density", 2, "--cap")
+    assert_same_body(result, tool.compute(model_of({"shape": "extrusion", "profile": profile, "length": 2, "density": 2})))
+    assert "an area of 9 " in result["diagnostics"][0]["message"]
+
+    bore = ((1, 1, 0), (2, 3, 5))
+    pipe = compute(tool, box(*OUTER)[:4] + flipped(box(*bore)[:4]), "--density", 2, "--cap")
+    assert_same_body(pipe, tool.compute(model_of({"density": 2, "parts": [part(OUTER), part(bore, -1)]})))
+    assert codes_of(pipe) == ["mesh-capped"]
+
+
+def test_a_one_sided_surface_is_refused(tool):
+    corners = [(np.cos(a), np.sin(a), 0.3 * i) for i, a in enumerate(np.arange(5) * 2.5)]
+    tool.write(files.obj([[corners[(i + k) % 5] for k in range(3)] for i in range(5)]), "a.obj")
+    assert "one side" in tool.errors("a.obj", "--density", 1, "--cap")[0]["message"]
+
+
+def test_bodies_far_from_the_origin_and_from_each_other(tool):
+    far = oracle.pose([1e6, -2e6, 3e6])
+    result = compute(tool, files.moved(box(*OUTER) + box(*APART), far), "--density", 2)
+    assert_same_body(result, tool.compute(model_of({"parts": [part(OUTER), part(APART)], "density": 2, "position": [1e6, -2e6, 3e6]})))
+    spread = compute(tool, files.moved(box(*OUTER), POSE) + files.moved(box(*APART), far), "--density", 1)
+    assert spread["mass"] == pytest.approx(62, rel=1e-14)
+
+
+def test_meshes_mix_with_primitives_and_are_read_once(tool):
+    tool.write(files.binary_stl(flipped(box(*INNER))), "parts/a.stl")
+    mesh = {"shape": "mesh", "file": "parts/a.stl"}
+    result = tool.compute(model_of({"density": 2, **OBLIQUE, "parts": [
+        part(OUTER), {**mesh, "subtract": True}, {**mesh, "file": "./parts/a.stl", "unit": "mm", "scale": [-10, 20, 10]},
+        {**mesh, "shape": "hull", "repeat": {"mirror": "z"}}]}, units={"length": "cm"}))
+    assert_same_body(result, tool.compute(model_of({"density": 2, **OBLIQUE, "parts": [
+        part(OUTER), part(INNER, -1), part(((-2, 2, 1), (-0.5, 6, 4.5))), {**part(INNER), "repeat": {"mirror": "z"}}]},
+        units={"length": "cm"})))
+    assert codes_of(result) == ["mesh-reoriented"]
+    assert codes_of(tool.compute(model_of({**mesh, "mass": 1, "allow": ["mesh-reoriented"]}))) == []
+
+
+def test_a_wrong_unit_is_obvious(tool):
+    name = tool.write(files.binary_stl(box((0, 0, 0), (80, 60, 6))), "a.stl")
+    assert codes_of(tool.json(name, "--material", "steel")) == ["mesh-unit"]
+    assert codes_of(tool.json(name, "--material", "steel", "--scale", "0.001")) == []
+    assert tool.ok(name, "--material", "steel", "--unit", "mm", "--units", "mm", "--strict").endswith("""
+Mesh a.stl
+  Triangles     12
+  Volume        28800 mm³
+  Area          11280 mm²
+  Bounding box  80 × 60 × 6 mm, from (0, 0, 0) mm
+""")
+
+
+def test_flags_and_files_that_dont_fit(tool):
+    name = tool.write(files.obj(box(*OUTER)), "a.obj")
+    assert "--material" in tool.errors(name)[0]["hint"]
+    assert tool.ok("check", name) == "a.obj: ok\n"
+    assert "is for a mesh" in tool.error(model_of(CUBE), "--density", 1)["message"]
+    assert "is a mesh" in tool.error(model_of({"include": name}))["message"]
+    assert "not zero" in tool.error(model_of({"shape": "mesh", "file": name, "mass": 1, "scale": 0}))["message"]
+    assert json.loads(tool.ok("-", "--density", 1, "--format", "json", input=files.obj(box(*OUTER))))["mass"] == 60
+
+
+def write_slabs(tool, count, extra=b""):
+    """Separate unit cubes in a grid, as a binary STL."""
+    cube = np.array(files.triangles(box((0, 0, 0), (1, 1, 1))))
+    offsets = 2 * np.stack([np.arange(count) % 130, np.arange(count) // 130, np.zeros(count)], axis=1)
+    records = np.zeros(12 * count, dtype=[("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    records["corners"] = (cube + offsets[:, None, None]).reshape(-1, 3, 3)
+    return tool.write(bytes(80) + (len(records) + len(extra) // 50).to_bytes(4, "little") + records.tobytes() + extra, "big.stl")
+
+
+def test_a_large_mesh_is_streamed_and_says_what_was_skipped(tool):
+    flags = ["--density", 1, "--unit", "m"]
+    stray = files.binary_stl(flipped(box((0, 0, 5), (1, 1, 6))))[84:]
+    name = write_slabs(tool, 16_700, stray)
+    streamed, checked = tool.json(name, *flags), tool.json(name, *flags, "--check-meshes")
+    assert (streamed["mass"], codes_of(streamed)) == (pytest.approx(16_699), ["mesh-unchecked"])
+    assert (checked["mass"], codes_of(checked)) == (pytest.approx(16_701), ["mesh-reoriented"])
+    assert codes_of(tool.json("check", name, "--unit", "m")) == ["mesh-reoriented"]
+    assert tool.errors(write_slabs(tool, 16_700, stray[50:]), *flags)[0]["code"] == "mesh-open"
+
+
+def test_long_work_shows_progress_on_a_terminal():
+    reader, terminal = pty.openpty()
+    with subprocess.Popen([BINARY, "-"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=terminal, env={}) as run:
+        assert select.select([reader], [], [], 60)[0] and b" s)" in os.read(reader, 4096)
+        run.communicate(json.dumps(model_of(CUBE)).encode())
+    assert os.read(reader, 4096).endswith(b"\r\033[K")
+
+
+def ball(rings=20):
+    def at(i, j):
+        return tuple(np.round([np.sin(np.pi * i / rings) * f(np.pi * (j % (2 * rings)) / rings) for f in (np.cos, np.sin)]
+                              + [2 * np.cos(np.pi * i / rings)], 12) + 0.0)
+    return [[at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j + 1)] for i in range(rings) for j in range(2 * rings)]
+
+
+def test_emitters_reduce_a_hull_and_keep_the_true_mass(tool):
+    true = compute(tool, ball(), "--density", 1)
+    for flags, most, least_volume in (([], 255, 0.97), (["--max-vertices", 20], 20, 0.65)):
+        run = tool.run("emit", "json", "a.obj", "--density", 1, "--layout", "authored", *flags)
+        body = json.loads(run.stdout)
+        assert_same_body(body, true)
+        [geom] = body["geoms"]
+        assert 0.9 * most <= len(geom["points"]) <= most and "geom-approximated" in run.stderr
+        assert least_volume < tool.compute(model_of({"shape": "hull", "points": geom["points"], "density": 1}))["mass"] / true["mass"] < 1
+
+
+def test_emitters_give_triangles_on_request(tool):
+    tool.write(files.obj(flipped(box(*OUTER)) + box(*INNER)), "a.obj")
+    model = model_of({"shape": "mesh", "file": "a.obj", "density": 1, "repeat": {"mirror": "x"}, "position": [9, 1, 2]})
+    body = json.loads(tool.ok("emit", "json", tool.write(model), "--meshes", "triangles"))
+    parts = []
+    for index, geom in enumerate(body["geoms"]):
+        name = tool.write(files.obj([[tuple(geom["vertices"][i]) for i in face] for face in geom["triangles"]]), f"{index}.obj")
+        parts.append({"shape": "mesh", "file": name, "density": 1, "position": geom["position"], "rotation": {"quaternion": geom["quaternion"]}})
+    assert "static" in tool.run("emit", "newton4", "m.json", "--meshes", "triangles").stderr
+    assert_same_body(tool.compute(model_of(*parts), "--strict"), body)

@@ -7,6 +7,7 @@
 #include "massprop/diag/text.hpp"
 #include "massprop/emit/emit.hpp"
 #include "massprop/report/reference.hpp"
+#include "massprop/report/verdicts.hpp"
 
 // The only file that includes CLI11, which is slow to compile.
 namespace massprop::app {
@@ -61,7 +62,25 @@ void add_field(CLI::App& command, const Key& key, std::vector<FieldFlag>& fields
         ->group(group);
 }
 
+constexpr const char* any_input = "A model, a parts table or a mesh";
+
+// Each use takes one value, so that a FILE may follow it.
+CLI::Option* add_repeatable(CLI::App& command, const std::string& name,
+                            std::vector<std::string>& values, const std::string& help) {
+    return command.add_option(name, values, help)->allow_extra_args(false);
+}
+
+void add_units(CLI::App& command, std::string& units) {
+    command.add_option("--units", units, "Of the output: si, imperial, or a list such as mm,g")
+        ->type_name("UNITS");
+}
+
 void add_input_flags(CLI::App& command, InputFlags& flags) {
+    command.add_option("--case", flags.case_name, "One of the model's loading cases")
+        ->type_name("NAME");
+    add_repeatable(command, "--set", flags.settings,
+                   "A parameter's value, which overrides the case's")
+        ->type_name("NAME=VALUE");
     const std::string group = "For a mesh as FILE";
     for (const Key& key : mesh_field_flags()) add_field(command, key, flags.mesh.fields, group);
     command.add_flag("--hull", flags.mesh.hull, "Uses its convex hull")->group(group);
@@ -88,6 +107,8 @@ Exit status: 0 done, 1 a check failed (or a warning, with --strict), 2 no answer
         add_shape();
         add_emit();
         add_check();
+        add_solve();
+        add_diff();
         add_reference();
     }
 
@@ -182,10 +203,7 @@ private:
     void add_summary_flags(CLI::App& command, SummaryFlags& flags) {
         add_format(command, {"text", "json", "csv", "markdown"});
         add_strict(command);
-        command
-            .add_option("--units", flags.units,
-                        "Of the output: si, imperial, or a list such as mm,g")
-            ->type_name("UNITS");
+        add_units(command, flags.units);
     }
 
     void add_compute() {
@@ -195,7 +213,7 @@ private:
             "  massprop car.json --units imperial --format json\n"
             "  massprop car.json --about front_left --axis y",
             compute);
-        command.add_option("FILE", options.file, "A model or a mesh")->required()->type_name("");
+        command.add_option("FILE", options.file, any_input)->required()->type_name("");
         add_input_flags(command, options.input);
         add_summary_flags(command, options.summary);
         command
@@ -208,6 +226,10 @@ private:
                         "Add the moment about x, y, z or a direction x,y,z, through --about")
             ->type_name("DIR");
         command.add_flag("--parts", options.summary.parts, "Add each part's contribution");
+        command
+            .add_flag("--all-cases", options.all_cases,
+                      "One table, with a row for each loading case")
+            ->excludes("--case", "--parts", "--about", "--axis");
     }
 
     void add_shape() {
@@ -236,7 +258,7 @@ private:
                         emit);
         add_choice(command, "TARGET", options.target, "The engine or format", names_of(targets()))
             ->required();
-        command.add_option("FILE", options.file, "A model or a mesh")->required()->type_name("");
+        command.add_option("FILE", options.file, any_input)->required()->type_name("");
         add_input_flags(command, options.input);
         add_strict(command);
         add_choice(command, "--meshes", options.meshes, "How meshes collide; hull by default",
@@ -255,12 +277,68 @@ private:
     }
 
     void add_check() {
-        auto [command, options] = add_command("check", "Validate models",
-                                              "  massprop check models/*.json --strict", check);
-        command.add_option("FILE", options.files, "Models or meshes")->required()->type_name("");
+        auto [command, options] =
+            add_command("check", "Test models against their own checks, and for likely mistakes",
+                        "  massprop check models/*.json --strict\n"
+                        "  massprop check car.json --format junit -o report.xml",
+                        check);
+        command.add_option("FILE", options.files, "Models, parts tables or meshes")
+            ->required()
+            ->type_name("");
         add_input_flags(command, options.input);
-        add_format(command, {"text", "json"});
+        add_format(command, names_of(verdict_formats()));
         add_strict(command);
+    }
+
+    void add_solve() {
+        auto [command, options] =
+            add_command("solve", "Find the parameter values that meet targets",
+                        "  massprop solve car.json --vary ballast --target mass=\"720 kg\"\n"
+                        "  massprop solve car.json --vary battery_x battery_y --target "
+                        "front_percent=50 left_percent=50",
+                        solve);
+        command.add_option("FILE", options.file, "A model")->required()->type_name("");
+        command.add_option("--vary", options.unknowns, "Parameters, each within its range")
+            ->required()
+            ->delimiter(',')
+            ->type_name("PARAM");
+        command
+            .add_option("--target", options.goals,
+                        "As many as there are parameters; bare values are in the model's units")
+            ->required()
+            ->type_name("QUANTITY=VALUE");
+        add_input_flags(command, options.input);
+        add_format(command, {"text", "json", "markdown"});
+        add_strict(command);
+    }
+
+    void add_diff() {
+        auto [command, options] = add_command(
+            "diff", "What changed between two models, and which parts caused it",
+            "  massprop diff old/car.json car.json --tolerance 0.5%\n"
+            "  git show main:car.json | massprop diff - car.json --format markdown\n\n"
+            "It exits with 1 past any tolerance that is given, or with none, on any change.",
+            diff);
+        command.add_option("OLD", options.old_file, any_input)->required()->type_name("");
+        command.add_option("NEW", options.new_file, "The same, changed")->required()->type_name("");
+        command
+            .add_option("--tolerance", options.tolerance,
+                        "For all three, relative to the old body: 0.01 or 1%")
+            ->type_name("FRACTION");
+        command.add_option("--mass-tolerance", options.mass_tolerance, "A mass, or a percentage")
+            ->type_name("VALUE");
+        command
+            .add_option("--com-tolerance", options.com_tolerance,
+                        "A distance, or a percentage of the largest radius of gyration")
+            ->type_name("VALUE");
+        command
+            .add_option("--inertia-tolerance", options.inertia_tolerance,
+                        "For any entry: a moment, or a percentage of the largest")
+            ->type_name("VALUE");
+        add_input_flags(command, options.input);
+        add_format(command, {"text", "json", "markdown"});
+        add_strict(command);
+        add_units(command, options.units);
     }
 
     void add_reference() {

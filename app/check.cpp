@@ -1,8 +1,26 @@
 #include "commands.hpp"
+#include "massprop/analysis/wording.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/report/verdicts.hpp"
 #include "massprop/system/files.hpp"
 
 namespace massprop::app {
+namespace {
+
+FileVerdict verdict_on(const std::string& file, const InputFlags& flags, const Output& output) {
+    Diagnostics diagnostics(output.progress);
+    const std::optional<Design> design = load_input(file, flags, MeshDetail::checked, diagnostics);
+    const std::vector<Case> cases = chosen_cases(design, flags, diagnostics);
+    std::optional<std::vector<CheckResult>> results =
+        cases.empty() ? std::nullopt : run_checks(*design, cases, diagnostics);
+    if (diagnostics.errors() > 0)
+        return {.file = display_name(file), .diagnostics = diagnostics.list()};
+    report_failures(*results, diagnostics);
+    const bool passed = diagnostics.errors() == 0 && !fails_strictly(diagnostics.list(), output);
+    return {display_name(file), true, passed, std::move(*results), diagnostics.list()};
+}
+
+}  // namespace
 
 Outcome check(const CheckFlags& options, const Output& output) {
     InputFlags input = options.input;
@@ -10,17 +28,13 @@ Outcome check(const CheckFlags& options, const Output& output) {
     std::vector<FileVerdict> verdicts;
     Exit exit = Exit::done;
     for (const std::string& file : options.files) {
-        Diagnostics diagnostics(output.progress);
-        const bool has_body =
-            evaluated(load_input(file, input, MeshDetail::checked, diagnostics), diagnostics)
-                .has_value();
-        verdicts.push_back({display_name(file), has_body,
-                            has_body && !fails_strictly(diagnostics.list(), output),
-                            diagnostics.list()});
-        if (!has_body) exit = Exit::no_answer;
+        const FileVerdict& verdict = verdicts.emplace_back(verdict_on(file, input, output));
+        exit = std::max(exit, !verdict.evaluated ? Exit::no_answer
+                              : verdict.passed   ? Exit::done
+                                                 : Exit::failed);
     }
-    return {output.format == "json" ? verdicts_as_json(verdicts)
-                                    : verdicts_as_text(verdicts, shows_color(output)),
+    const VerdictFormat& format = *find_named(verdict_formats(), output.format);
+    return {format.write(verdicts, {shows_color(output), output.strict, MASSPROP_VERSION}),
             all_diagnostics(verdicts), exit};
 }
 

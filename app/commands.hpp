@@ -20,6 +20,7 @@ struct ComputeFlags {
     std::string file;
     InputFlags input;
     SummaryFlags summary;
+    bool all_cases = false;
 };
 
 struct ShapeFlags {
@@ -44,17 +45,37 @@ struct CheckFlags {
     InputFlags input;
 };
 
+struct SolveFlags {
+    std::string file;
+    InputFlags input;
+    std::vector<std::string> unknowns;
+    std::vector<std::string> goals;
+};
+
+struct DiffFlags {
+    std::string old_file;
+    std::string new_file;
+    InputFlags input;
+    std::string units = "si";
+    std::string tolerance;
+    std::string mass_tolerance;
+    std::string com_tolerance;
+    std::string inertia_tolerance;
+};
+
 Outcome compute(const ComputeFlags& options, const Output& output);
 Outcome shape(const ShapeFlags& options, const Output& output);
 Outcome emit(const EmitFlags& options, const Output& output);
 Outcome check(const CheckFlags& options, const Output& output);
+Outcome solve(const SolveFlags& options, const Output& output);
+Outcome diff(const DiffFlags& options, const Output& output);
 Outcome list(const std::string& topic, const Output& output);
 Outcome schema(const std::string& name);
 
 std::vector<std::string_view> schema_names();
 
 /// The part of `compute` that `shape` shares.
-Outcome summarize(std::optional<Model> model, const SummaryFlags& flags, const Output& output,
+Outcome summarize(const std::optional<Body>& body, const SummaryFlags& flags, const Output& output,
                   Diagnostics& diagnostics);
 
 }  // namespace massprop::app

@@ -14,8 +14,9 @@ Outcome emit(const EmitFlags& options, const Output& output) {
     if (options.max_vertices) settings.meshes.most_hull_vertices = *options.max_vertices;
 
     Diagnostics diagnostics(output.progress);
-    const std::optional<Body> body = evaluated(
-        load_input(options.file, options.input, MeshDetail::triangles, diagnostics), diagnostics);
+    const std::optional<Body> body =
+        chosen_body(load_input(options.file, options.input, MeshDetail::triangles, diagnostics),
+                    options.input, diagnostics);
     std::optional<std::string> text =
         body ? massprop::emit(*body, options.target, settings, diagnostics) : std::nullopt;
     if (!text) return refusal(diagnostics);

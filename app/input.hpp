@@ -8,12 +8,22 @@ namespace massprop::app {
 struct InputFlags {
     MeshFlags mesh;
     bool check_meshes = false;
+    std::optional<std::string> case_name;
+    std::vector<std::string> settings;
 };
 
 /// `detail` is the least that the command needs.
-std::optional<Model> load_input(const std::string& file, const InputFlags& flags, MeshDetail detail,
+std::optional<Design> load_input(const std::string& file, const InputFlags& flags,
+                                 MeshDetail detail, Diagnostics& diagnostics);
+
+/// The case that --case names, or else all, with the values of --set. Empty after an error.
+std::vector<Case> chosen_cases(const std::optional<Design>& design, const InputFlags& flags,
+                               Diagnostics& diagnostics);
+
+/// The first of those: the default values, unless --case is given.
+std::optional<Body> chosen_body(const std::optional<Design>& design, const InputFlags& flags,
                                 Diagnostics& diagnostics);
 
-std::optional<Body> evaluated(std::optional<Model> model, Diagnostics& diagnostics);
+UnitSystem output_units(const std::string& flag, Diagnostics& diagnostics);
 
 }  // namespace massprop::app

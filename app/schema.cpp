@@ -24,6 +24,14 @@ constexpr auto output_schemas = std::to_array<OutputSchema>({
         "check",
 #include "embedded/check.schema.json.inc"
     },
+    {
+        "solve",
+#include "embedded/solve.schema.json.inc"
+    },
+    {
+        "diff",
+#include "embedded/diff.schema.json.inc"
+    },
 });
 
 }  // namespace

@@ -46,9 +46,10 @@ Outcome shape(const ShapeFlags& options, const Output& output) {
     Diagnostics diagnostics(output.progress);
     note_bare_sizes(options, diagnostics);
     const ShapeFlags flags = with_queries_apart(options);
-    return summarize(
-        model_from_flags(flags.kind, flags.fields, {.meshes = MeshDetail::totals}, diagnostics),
-        flags.summary, output, diagnostics);
+    return summarize(chosen_body(design_from_flags(flags.kind, flags.fields,
+                                                   {.meshes = MeshDetail::totals}, diagnostics),
+                                 {}, diagnostics),
+                     flags.summary, output, diagnostics);
 }
 
 }  // namespace massprop::app

@@ -7,8 +7,8 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 build_packages=(cmake g++ make pkg-config libcli11-dev libfast-float-dev libfmt-dev libpugixml-dev
                 libqhull-dev libtinygltf-dev libzip-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" doctest-dev libode-dev python3-jsonschema python3-numpy
-               python3-pytest)
+test_packages=("${build_packages[@]}" doctest-dev libode-dev python3-jsonschema
+               python3-junitparser python3-numpy python3-pytest)
 needed=()
 
 # Installs those of these Debian packages that are missing. Elsewhere, `build` lists them if it fails.

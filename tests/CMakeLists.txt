@@ -21,15 +21,15 @@ set_tests_properties(library_sample PROPERTIES
 if(NOT MASSPROP_PYTHON)
   find_program(python_on_path python3)
   foreach(python IN ITEMS /usr/bin/python3 ${python_on_path})
-    execute_process(COMMAND ${python} -c "import jsonschema, numpy, pytest"
+    execute_process(COMMAND ${python} -c "import jsonschema, junitparser, numpy, pytest"
                     RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
     if(missing EQUAL 0)
-      set(MASSPROP_PYTHON ${python} CACHE FILEPATH "A Python with jsonschema, numpy and pytest")
+      set(MASSPROP_PYTHON ${python} CACHE FILEPATH "A Python with jsonschema, junitparser, numpy and pytest")
       break()
     endif()
   endforeach()
   if(NOT MASSPROP_PYTHON)
-    message(FATAL_ERROR "The tests need Python 3 with jsonschema, numpy and pytest; run scripts/test")
+    message(FATAL_ERROR "The tests need Python 3 with jsonschema, junitparser, numpy and pytest; run scripts/test")
   endif()
 endif()
 

@@ -4,8 +4,9 @@ import tempfile
 from pathlib import Path
 
 import meshes
+import vehicles
 
-BENCHMARKS = {"meshes": meshes.run}
+BENCHMARKS = {"meshes": meshes.run, "vehicles": vehicles.run}
 
 
 def main() -> None:

@@ -194,7 +194,8 @@ def test_emitters_reduce_a_hull_and_keep_the_true_mass(tool):
         assert_same_body(body, true)
         [geom] = body["geoms"]
         assert 0.9 * most <= len(geom["points"]) <= most and "geom-approximated" in run.stderr
-        assert least_volume < tool.compute(model_of({"shape": "hull", "points": geom["points"], "density": 1}))["mass"] / true["mass"] < 1
+        hull = tool.compute(model_of({"shape": "hull", "points": geom["points"], "density": 1}))
+        assert least_volume < hull["mass"] / true["mass"] < 1
 
 
 def test_emitters_give_triangles_on_request(tool):
@@ -204,6 +205,7 @@ def test_emitters_give_triangles_on_request(tool):
     parts = []
     for index, geom in enumerate(body["geoms"]):
         name = tool.write(files.obj([[tuple(geom["vertices"][i]) for i in face] for face in geom["triangles"]]), f"{index}.obj")
-        parts.append({"shape": "mesh", "file": name, "density": 1, "position": geom["position"], "rotation": {"quaternion": geom["quaternion"]}})
+        parts.append({"shape": "mesh", "file": name, "density": 1, "position": geom["position"],
+                      "rotation": {"quaternion": geom["quaternion"]}})
     assert "static" in tool.run("emit", "newton4", "m.json", "--meshes", "triangles").stderr
     assert_same_body(tool.compute(model_of(*parts), "--strict"), body)

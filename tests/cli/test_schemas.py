@@ -15,7 +15,7 @@ def validator(name):
     return jsonschema.Draft7Validator(schema)
 
 
-@pytest.mark.parametrize("name", ["model", "result", "body", "check"])
+@pytest.mark.parametrize("name", ["model", "result", "body", "check", "solve", "diff"])
 def test_the_file_is_what_the_tool_prints(tool, name):
     assert tool.ok("schema", name) == (ROOT / "schemas" / f"{name}.schema.json").read_text(), "see docs/architecture.md"
 
@@ -26,6 +26,12 @@ def test_samples_and_their_outputs_are_valid(tool, path):
     validator("result").validate(tool.json(path, "--parts", "--about", "1,2,3", "--axis", "x", "--strict"))
     validator("body").validate(json.loads(tool.ok("emit", "json", path)))
     validator("check").validate(tool.json("check", path, "--strict"))
+    validator("result").validate(tool.json(path, "--all-cases"))
+    validator("diff").validate(tool.json("diff", tool.write(model_of(CUBE)), path, status=1))
+
+
+def test_a_solution_is_valid(tool):
+    validator("solve").validate(tool.json("solve", SAMPLES / "race_car.json", "--vary", "ballast", "--target", "mass=580"))
 
 
 def test_every_shape_and_a_refusal_are_valid(tool):

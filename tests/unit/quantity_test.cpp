@@ -1,21 +1,21 @@
 #include "massprop/units/quantity.hpp"
 
+#include "massprop/diag/fault.hpp"
 #include "support.hpp"
 
 namespace massprop::test {
 namespace {
 
 double si(std::string_view text, const Dimension& dimension) {
-    Diagnostics diagnostics;
-    const std::optional<Quantity> quantity = parse_quantity(text, Place{}, diagnostics);
-    REQUIRE_MESSAGE(quantity.has_value(), text);
-    CHECK(quantity->dimension == dimension);
-    return quantity->value;
+    const Quantity quantity = parse_quantity(text);
+    CHECK(quantity.dimension == dimension);
+    return quantity.value;
 }
 
 std::string complaint(std::string_view text) {
     Diagnostics diagnostics;
-    REQUIRE_FALSE(parse_quantity(text, Place{}, diagnostics).has_value());
+    REQUIRE_FALSE(
+        reporting(Place{}, diagnostics, [&] { return parse_quantity(text); }).has_value());
     return diagnostics.list().at(0).message + "; " + diagnostics.list().at(0).hint;
 }
 

@@ -37,6 +37,15 @@ constexpr auto table = std::to_array<Rule>({
     {mesh_open, "mesh-open", error, "A mesh has holes, so it has no volume"},
     {mesh_invalid, "mesh-invalid", error, "A mesh file is damaged, or encloses nothing"},
     {format_unsupported, "format-unsupported", error, "A file's format or feature can't be read"},
+    {parameter_cycle, "parameter-cycle", error, "A parameter is defined by itself"},
+    {fill_invalid, "fill-invalid", error,
+     "A tank can't hold its fill, or the liquid has no density"},
+    {tolerance_invalid, "tolerance-invalid", error, "A tolerance is negative, or can't apply"},
+    {vehicle_invalid, "vehicle-invalid", error, "The wheels or the chord define no figures"},
+    {table_invalid, "table-invalid", error, "A parts table's header or rows make no sense"},
+    {number_ambiguous, "number-ambiguous", error, "A separator may mark decimals or thousands"},
+    {check_failed, "check-failed", error, "A model is outside a limit or envelope of its own"},
+    {target_unreachable, "target-unreachable", error, "No values in their ranges meet the targets"},
     {overflow, "overflow", error, "A result is too large for a double"},
     {internal, "internal", error, "Memory ran out, or massprop itself is at fault"},
     {mass_ignored, "mass-ignored", warning, "A collision-only part states a mass"},
@@ -51,12 +60,24 @@ constexpr auto table = std::to_array<Rule>({
     {geom_omitted, "geom-omitted", warning, "The engine can't collide with a flat shape"},
     {engine_clamps, "engine-clamps", warning, "The engine will change a value"},
     {engine_refuses, "engine-refuses", warning, "The engine will reject a value"},
+    {cut_out_outside, "cut-out-outside", warning, "A cut-out reaches outside its material"},
+    {solids_overlap, "solids-overlap", warning, "Solids given by density overlap by more than 1%"},
+    {density_implausible, "density-implausible", warning, "No ordinary material has this density"},
+    {com_outside_wheels, "com-outside-wheels", warning, "The vehicle would fall over"},
+    {wheels_uneven, "wheels-uneven", warning, "The wheels aren't at one height"},
+    {subtotal_differs, "subtotal-differs", warning, "A table's subtotal is over 0.5% off the sum"},
+    {subtotal_counted, "subtotal-counted", warning, "A row named like a total was added as a part"},
     {encoding_assumed, "encoding-assumed", note, "A file was read as Windows-1252"},
     {share_total, "share-total", note, "Shares look like percentages, but miss 100"},
-    {unit_assumed, "unit-assumed", note, "Lengths without a unit were taken as metres"},
+    {unit_assumed, "unit-assumed", note, "Numbers had no unit, and took the default"},
     {mesh_capped, "mesh-capped", note, "Holes were closed, as asked"},
     {mesh_mended, "mesh-mended", note, "Hairline cracks or inner walls were dealt with"},
     {mesh_unchecked, "mesh-unchecked", note, "A large mesh was checked only for closure"},
+    {wheel_lifts, "wheel-lifts", note, "A wheel's load is negative, so it would lift"},
+    {column_unused, "column-unused", note, "A table has columns that mean nothing to massprop"},
+    {position_assumed, "position-assumed", note, "A row has no position, so it is at the origin"},
+    {check_skipped, "check-skipped", note, "A check or a search for warnings wasn't run in full"},
+    {solution_not_unique, "solution-not-unique", note, "Other values meet the targets too"},
     {diagnostics_omitted, "diagnostics-omitted", note,
      "There were more diagnostics than are shown"},
 });
@@ -77,8 +98,7 @@ const Rule& rule_for(Code code) {
 }
 
 std::string_view name_of(Severity severity) {
-    constexpr std::array<std::string_view, 3> names{"error", "warning", "note"};
-    return names.at(static_cast<std::size_t>(severity));
+    return severity_names.at(static_cast<std::size_t>(severity));
 }
 
 }  // namespace massprop

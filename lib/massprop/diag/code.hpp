@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -7,6 +8,7 @@
 namespace massprop {
 
 enum class Severity : std::uint8_t { error, warning, note };
+inline constexpr std::array<std::string_view, 3> severity_names{"error", "warning", "note"};
 
 /// What a diagnostic is about. Scripts rely on the names in `rules()`, which never change.
 enum class Code : std::uint8_t {
@@ -37,6 +39,14 @@ enum class Code : std::uint8_t {
     mesh_open,
     mesh_invalid,
     format_unsupported,
+    parameter_cycle,
+    fill_invalid,
+    tolerance_invalid,
+    vehicle_invalid,
+    table_invalid,
+    number_ambiguous,
+    check_failed,
+    target_unreachable,
     overflow,
     internal,
     mass_ignored,
@@ -51,12 +61,24 @@ enum class Code : std::uint8_t {
     geom_omitted,
     engine_clamps,
     engine_refuses,
+    cut_out_outside,
+    solids_overlap,
+    density_implausible,
+    com_outside_wheels,
+    wheels_uneven,
+    subtotal_differs,
+    subtotal_counted,
     encoding_assumed,
     share_total,
     unit_assumed,
     mesh_capped,
     mesh_mended,
     mesh_unchecked,
+    wheel_lifts,
+    column_unused,
+    position_assumed,
+    check_skipped,
+    solution_not_unique,
     diagnostics_omitted,
 };
 

@@ -8,16 +8,6 @@
 #include "massprop/diag/text.hpp"
 
 namespace massprop {
-namespace {
-
-// A file that is included twice, or evaluated in several cases, has each fault only once.
-bool is_repeat(const Diagnostic& a, const Diagnostic& b) {
-    return a.code == b.code && a.message == b.message && a.place.file == b.place.file &&
-           a.place.line == b.place.line && a.place.column == b.place.column &&
-           (a.place.line != 0 || a.path == b.path);
-}
-
-}  // namespace
 
 Diagnostics::Scope::Scope(Diagnostics& diagnostics, std::function<std::string()> label,
                           std::span<const Code> allowed)
@@ -27,6 +17,15 @@ Diagnostics::Scope::Scope(Diagnostics& diagnostics, std::function<std::string()>
 
 Diagnostics::Scope::~Scope() {
     diagnostics_.scopes_.pop_back();
+}
+
+Diagnostics::Context::Context(Diagnostics& diagnostics, const std::string& text)
+    : diagnostics_(diagnostics), outer_size_(diagnostics.context_.size()) {
+    diagnostics_.context_ += text;
+}
+
+Diagnostics::Context::~Context() {
+    diagnostics_.context_.resize(outer_size_);
 }
 
 void Diagnostics::report(Code code, const Where& where, std::string message, std::string hint) {
@@ -50,11 +49,21 @@ void Diagnostics::report(Severity severity, Code code, const Where& where, std::
                           std::move(hint),
                           origin != nullptr ? locate(*origin) : std::get<Place>(where),
                           current_path()};
-    if (std::any_of(kept_.begin(), kept_.end(),
-                    [&](const Diagnostic& kept) { return is_repeat(kept, diagnostic); }))
-        return;
+    if (is_repeat(diagnostic)) return;
     ++kept_counts_.at(level);
     kept_.push_back(std::move(diagnostic));
+    kept_contexts_.push_back(context_);
+}
+
+// A file that is included twice, or evaluated in several cases, has each fault only once.
+bool Diagnostics::is_repeat(const Diagnostic& diagnostic) const {
+    const Place& place = diagnostic.place;
+    return std::any_of(kept_.begin(), kept_.end(), [&](const Diagnostic& kept) {
+        return kept.code == diagnostic.code && kept.message == diagnostic.message &&
+               kept.place.file == place.file && kept.place.line == place.line &&
+               kept.place.column == place.column &&
+               (place.line != 0 || kept.path == diagnostic.path);
+    });
 }
 
 std::size_t Diagnostics::count(Severity severity) const {
@@ -70,6 +79,7 @@ std::vector<Diagnostic> Diagnostics::list() const {
     };
 
     std::vector<Diagnostic> sorted = kept_;
+    for (std::size_t i = 0; i < sorted.size(); ++i) sorted[i].message += kept_contexts_[i];
     std::stable_sort(sorted.begin(), sorted.end(), [&](const Diagnostic& a, const Diagnostic& b) {
         return position(a) < position(b);
     });

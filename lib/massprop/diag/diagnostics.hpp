@@ -50,6 +50,19 @@ public:
         std::span<const Code> allowed_;
     };
 
+    /// While it lives, each message ends with `text`, such as " (in the case 'empty')".
+    class Context {
+    public:
+        Context(Diagnostics& diagnostics, const std::string& text);
+        ~Context();
+        Context(const Context&) = delete;
+        Context& operator=(const Context&) = delete;
+
+    private:
+        Diagnostics& diagnostics_;
+        std::size_t outer_size_;
+    };
+
     Diagnostics() = default;
     explicit Diagnostics(ProgressListener listener) : listener_(std::move(listener)) {}
 
@@ -71,9 +84,12 @@ public:
 private:
     [[nodiscard]] bool allows(Code code) const;
     [[nodiscard]] std::string current_path() const;
+    [[nodiscard]] bool is_repeat(const Diagnostic& diagnostic) const;
 
     ProgressListener listener_;
     std::vector<Diagnostic> kept_;
+    std::vector<std::string> kept_contexts_;
+    std::string context_;
     std::vector<const Scope*> scopes_;
     std::array<std::size_t, 3> counts_{};
     std::array<std::size_t, 3> kept_counts_{};

@@ -9,10 +9,18 @@ inline constexpr std::size_t file_bytes = std::size_t{1} << 30;  ///< Of one tha
 inline constexpr std::size_t json_depth = 512;
 inline constexpr std::size_t group_depth = 200;  ///< Includes count as groups.
 inline constexpr std::size_t include_depth = 64;
+inline constexpr std::size_t includes = 100'000;  ///< Each file once for each set of values.
+inline constexpr std::size_t expression_depth = 64;
+inline constexpr std::size_t parameter_depth = 100;   ///< Of one that is defined by another.
+inline constexpr std::size_t tolerance_depth = 12;    ///< Of groups that each have one.
+inline constexpr std::size_t varied_parameters = 16;  ///< In one sweep, or one `solve`.
+inline constexpr std::size_t title_rows = 50;         ///< With a table's header.
+inline constexpr std::size_t table_columns = 16'384;
 inline constexpr std::size_t parts = 4'000'000;        ///< Groups too, after includes and repeats.
 inline constexpr std::size_t triangles = 200'000'000;  ///< In one file, with its instances.
 inline constexpr std::size_t triangles_in_memory = 20'000'000;
 inline constexpr std::size_t triangles_always_checked = 200'000;
+inline constexpr std::ptrdiff_t interference_work = 20'000'000;  ///< Tests of a point or a box.
 inline constexpr std::size_t diagnostics_per_severity = 100;
 
 }  // namespace massprop::limits

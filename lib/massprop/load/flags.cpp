@@ -1,11 +1,14 @@
 #include "massprop/load/flags.hpp"
 
+#include "massprop/diag/source.hpp"
 #include "massprop/diag/text.hpp"
+#include "massprop/load/check_reader.hpp"
 #include "massprop/load/flag_tree.hpp"
 #include "massprop/load/keys.hpp"
 #include "massprop/load/loader.hpp"
 #include "massprop/mesh_formats/formats.hpp"
 #include "massprop/system/files.hpp"
+#include "massprop/tables/parts_table.hpp"
 
 namespace massprop {
 
@@ -16,12 +19,14 @@ bool has_flag(const std::vector<FieldFlag>& flags, std::string_view name) {
                        [&](const FieldFlag& flag) { return flag.key.name == name; });
 }
 
-std::optional<Model> read_one_part(const std::string& shape, const std::optional<std::string>& file,
-                                   const std::vector<FieldFlag>& flags, Loader& loader,
-                                   Diagnostics& diagnostics) {
+std::optional<Design> read_one_part(const std::string& shape,
+                                    const std::optional<std::string>& file,
+                                    const std::vector<FieldFlag>& flags,
+                                    std::shared_ptr<Sources> sources, Diagnostics& diagnostics) {
     std::vector<Argument> arguments{file ? Argument{shape, *file} : Argument{"shape", shape}};
     for (const FieldFlag& flag : flags) arguments.push_back({flag_name(flag.key), flag.value});
 
+    const std::size_t errors = diagnostics.errors();
     FlagTree builder(arguments, diagnostics);
     builder.open(NodeKind::object);
     for (std::size_t i = 0; i < flags.size(); ++i) {
@@ -41,9 +46,10 @@ std::optional<Model> read_one_part(const std::string& shape, const std::optional
     const std::string name = file ? stem_of(*file) : shape;
     builder.add_text("name", name, 0);
 
-    std::optional<Model> model = loader.read(*builder.finish(), "-");
-    if (model) model->name = name;
-    return model;
+    Design design = design_of(builder.finish(), "-", name, std::move(sources));
+    if (diagnostics.errors() == errors) return design;
+    design.build({}, nullptr, diagnostics);  // For its other faults.
+    return std::nullopt;
 }
 
 }  // namespace
@@ -80,29 +86,30 @@ std::string_view flag_syntax(const Key& key) {
     return key.type == "rotation" ? "R,P,Y" : "VALUE";
 }
 
-std::optional<Model> model_from_flags(const std::string& shape, const std::vector<FieldFlag>& flags,
-                                      const LoadOptions& options, Diagnostics& diagnostics) {
-    Loader loader(options, diagnostics);
-    return read_one_part(shape, std::nullopt, flags, loader, diagnostics);
+std::optional<Design> design_from_flags(const std::string& shape,
+                                        const std::vector<FieldFlag>& flags,
+                                        const LoadOptions& options, Diagnostics& diagnostics) {
+    return read_one_part(shape, std::nullopt, flags, std::make_shared<Sources>(options),
+                         diagnostics);
 }
 
 std::vector<Key> mesh_field_flags() {
     const std::vector<Key> all = field_flags();
     std::vector<Key> flags;
     for (const std::string_view name :
-         {"density", "material", "mass", "unit", "scale", "cap", "shell"})
+         {"density", "material", "mass", "unit", "scale", "cap", "shell", "fill"})
         flags.push_back(*find_named(all, name));
     return flags;
 }
 
-std::optional<Model> model_from_file(const std::string& path, const MeshFlags& flags,
-                                     const LoadOptions& options, Diagnostics& diagnostics) {
+std::optional<Design> design_from_file(const std::string& path, const MeshFlags& flags,
+                                       const LoadOptions& options, Diagnostics& diagnostics) {
     const std::optional<InputFile> file =
         InputFile::open(path, NamedBy::user, Place{display_name(path)}, diagnostics);
     if (!file) return std::nullopt;
-    Loader loader(options, diagnostics);
-    if (!is_mesh_file(*file)) {
-        if (flags.fields.empty() && !flags.hull) return loader.read(*file);
+    const auto sources = std::make_shared<Sources>(options);
+    if (has_table_extension(path) || is_workbook(*file) || !is_mesh_file(*file)) {
+        if (flags.fields.empty() && !flags.hull) return read_design(*file, sources, diagnostics);
         diagnostics.report(Code::usage, Place{file->name()},
                            (flags.hull ? "--hull" : flag_name(flags.fields[0].key)) +
                                " is for a mesh, and this isn't one",
@@ -121,8 +128,8 @@ std::optional<Model> model_from_file(const std::string& path, const MeshFlags& f
         fields.push_back({*find_named(keys::part, "mass"),
                           "1"});  // A stand-in, so that the mesh is still checked.
     }
-    loader.meshes().adopt(path_beside("-", path), *file);
-    return read_one_part(flags.hull ? "hull" : "mesh", path, fields, loader, diagnostics);
+    sources->meshes().adopt(path_beside("-", path), *file);
+    return read_one_part(flags.hull ? "hull" : "mesh", path, fields, sources, diagnostics);
 }
 
 std::optional<Point> point_from_flag(std::string_view flag, const std::string& value,
@@ -140,6 +147,51 @@ std::optional<Point> point_from_flag(std::string_view flag, const std::string& v
     const std::optional<Vec3> position =
         read_vector(tree->root(), dimension::length, {diagnostics, body.model->units});
     return position ? std::optional(to_point(*position)) : std::nullopt;
+}
+
+std::vector<Setting> settings_from_flags(std::string_view flag,
+                                         const std::vector<std::string>& texts,
+                                         Diagnostics& diagnostics) {
+    std::vector<Setting> settings;
+    for (const std::string& text : texts) {
+        const std::string line = std::string(flag) + " " + text;
+        const auto place = [&](std::size_t begin, std::size_t end) {
+            return place_in(command_line_name, line, flag.size() + 1 + begin,
+                            flag.size() + 1 + end);
+        };
+        const std::size_t equals = text.find('=');
+        if (equals == std::string::npos) {
+            diagnostics.report(Code::usage, place(0, text.size()), cited(text) + " has no value",
+                               "write " + std::string(flag) + " NAME=VALUE");
+            continue;
+        }
+        settings.push_back({std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1),
+                            place(0, equals), place(equals + 1, text.size())});
+    }
+    return settings;
+}
+
+std::optional<double> goal_from_flag(const Setting& setting, const Metric& metric,
+                                     const UnitSystem& units, Diagnostics& diagnostics) {
+    FlagTree builder({{"--target " + setting.name + " =", std::get<std::string>(setting.value)}},
+                     diagnostics);
+    builder.add_value("text", 0);
+    return read_metric_value(builder.finish()->root(), metric, {diagnostics, units});
+}
+
+std::optional<double> allowance_from_flag(std::string_view flag, const std::string& value,
+                                          const Dimension& dimension, double whole,
+                                          const UnitSystem& units, Diagnostics& diagnostics) {
+    FlagTree builder({{std::string(flag), value}}, diagnostics);
+    builder.add_value("text", 0);
+    const std::shared_ptr<const Tree> tree = builder.finish();
+    const bool is_relative = dimension == dimension::none || trimmed(value).ends_with('%');
+    const std::optional<double> amount =
+        read_number(tree->root(), is_relative ? dimension::none : dimension, {diagnostics, units});
+    if (amount.value_or(0) < 0)
+        diagnostics.report(Code::out_of_range, tree->root().origin(), "the tolerance is negative",
+                           "it applies either way; drop the sign");
+    return amount && is_relative ? *amount * whole : amount;
 }
 
 std::optional<Vec3> direction_from_flag(std::string_view flag, const std::string& value,

@@ -28,8 +28,9 @@ std::string_view flag_help(const Key& key);
 std::string_view flag_syntax(const Key& key);
 
 /// A model of one part. The flag `unit` is that of all its bare lengths.
-std::optional<Model> model_from_flags(const std::string& shape, const std::vector<FieldFlag>& flags,
-                                      const LoadOptions& options, Diagnostics& diagnostics);
+std::optional<Design> design_from_flags(const std::string& shape,
+                                        const std::vector<FieldFlag>& flags,
+                                        const LoadOptions& options, Diagnostics& diagnostics);
 
 /// What makes a part of a mesh that is given as the file.
 struct MeshFlags {
@@ -40,13 +41,28 @@ struct MeshFlags {
 
 std::vector<Key> mesh_field_flags();
 
-/// The model in a file of any kind.
-std::optional<Model> model_from_file(const std::string& path, const MeshFlags& flags,
-                                     const LoadOptions& options, Diagnostics& diagnostics);
+/// The design in a file of any kind.
+std::optional<Design> design_from_file(const std::string& path, const MeshFlags& flags,
+                                       const LoadOptions& options, Diagnostics& diagnostics);
 
 /// "x,y,z" in the model's units, the name of one of its points, or "origin".
 std::optional<Point> point_from_flag(std::string_view flag, const std::string& value,
                                      const Body& body, Diagnostics& diagnostics);
+
+/// Each of `texts` is NAME=VALUE. The values are left as text.
+std::vector<Setting> settings_from_flags(std::string_view flag,
+                                         const std::vector<std::string>& texts,
+                                         Diagnostics& diagnostics);
+
+/// The value of one of those, as a limit in the model's own checks would be read.
+std::optional<double> goal_from_flag(const Setting& setting, const Metric& metric,
+                                     const UnitSystem& units, Diagnostics& diagnostics);
+
+/// An amount in `units` unless it has its own, or a percentage of `whole`. With no dimension it is
+/// always a fraction of that.
+std::optional<double> allowance_from_flag(std::string_view flag, const std::string& value,
+                                          const Dimension& dimension, double whole,
+                                          const UnitSystem& units, Diagnostics& diagnostics);
 
 /// "x,y,z", or an axis such as "-y".
 std::optional<Vec3> direction_from_flag(std::string_view flag, const std::string& value,

@@ -22,11 +22,68 @@ inline constexpr auto model = std::to_array<Key>({
     {"name", "text", "The body's name; the file's by default"},
     {"units", "units", "The units of bare numbers in this file"},
     {"axes", "axes", "Which way the model faces and stands"},
+    {"parameters", "parameters",
+     "Named values, which any number in this file may use in arithmetic"},
     {"materials", "materials", "This file's own materials, by name. They hide built-in ones"},
     {"parts", "parts", "The shapes, groups and includes that make up the body", true},
     {"points", "points",
      "Named places, such as wheel anchors, which are recentred with the geometry"},
+    {"vehicle", "vehicle", "The wheels and the wing, for the figures that need them"},
+    {"cases", "cases", "Loading cases: named sets of values for the parameters"},
+    {"checks", "checks", "Limits that 'massprop check' tests"},
     {"allow", "allow", "Codes of warnings to silence in the whole model"},
+});
+
+inline constexpr auto parameter = std::to_array<Key>({
+    {"default", "number", "Its value unless it is set. Bare values for it are in this one's unit",
+     true},
+    {"min", "number", "The least that it may be, and where a sweep starts"},
+    {"max", "number", "The most that it may be, and where a sweep ends"},
+});
+
+inline constexpr auto vehicle = std::to_array<Key>({
+    {"wheels", "names", "Three or more named points, where the wheels touch the ground"},
+    {"mac", "chord", "The mean aerodynamic chord"},
+});
+
+inline constexpr auto chord = std::to_array<Key>({
+    {"leading_edge", "length", "A model coordinate: plain x, whether forward is +x or -x", true},
+    {"length", "size", "From the leading edge aft", true},
+});
+
+inline constexpr auto check = std::to_array<Key>({
+    {"name", "text", "What reports call it; its quantity by default"},
+    {"quantity", "quantity", "The figure to limit"},
+    {"min", "number", "The least that passes"},
+    {"max", "number", "The most that passes"},
+    {"envelope", "envelope", "A polygon in which two quantities must lie, in place of limits"},
+    {"severity", "severity",
+     "error by default; a warning fails only with --strict, and a note never"},
+    {"cases", "names", "Where it applies; the default values and every case if left out"},
+    {"sweep", "names", "Parameters to take over their whole ranges, in every combination"},
+    {"tolerances", "stacking", "How to add up the parts' tolerances; they are ignored if left out"},
+});
+
+inline constexpr auto envelope = std::to_array<Key>({
+    {"x", "quantity", "The first of each corner's pair", true},
+    {"y", "quantity", "The second of each corner's pair", true},
+    {"polygon", "profile", "The corners, in order round a simple polygon", true},
+});
+
+inline constexpr auto tolerance = std::to_array<Key>({
+    {"mass", "mass", "A mass, or a percentage of the part's"},
+    {"position", "sizes", "Along each of the parent's axes"},
+    {"inertia", "tensor_tolerance",
+     "For each entry of the part's own tensor, in the parent's axes"},
+});
+
+inline constexpr auto tensor_tolerance = std::to_array<Key>({
+    {"xx", "moment", "0 by default"},
+    {"yy", "moment", "0 by default"},
+    {"zz", "moment", "0 by default"},
+    {"xy", "moment", "0 by default"},
+    {"xz", "moment", "0 by default"},
+    {"yz", "moment", "0 by default"},
 });
 
 inline constexpr auto units = std::to_array<Key>({
@@ -58,6 +115,7 @@ inline constexpr auto part = std::to_array<Key>({
     {"repeat", "repeat", "Makes copies, in the parent's frame"},
     {"role", "role",
      "both (the default), mass (never collides) or collision (weighs nothing). Inherited"},
+    {"tolerance", "tolerance", "How far each copy may be off, either way"},
     {"subtract", "flag", "Makes the part a cut-out, of its own or inherited density"},
     {"allow", "allow", "Codes of warnings to silence here and below"},
 });
@@ -70,7 +128,10 @@ inline constexpr auto group =
 
 inline constexpr auto include = std::to_array<Key>({
     {"include", "text",
-     "Another model file, relative to this one. It keeps its own units and materials", true},
+     "Another model file or a parts table, relative to this one. It keeps its own units and "
+     "materials",
+     true},
+    {"set", "settings", "Values for the included file's parameters"},
 });
 
 inline constexpr auto rotation = std::to_array<Key>({

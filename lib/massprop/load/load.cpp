@@ -4,16 +4,37 @@
 
 namespace massprop {
 
-std::optional<Model> load_model(const std::string& path, Diagnostics& diagnostics,
-                                const LoadOptions& options) {
+namespace {
+
+std::optional<Model> by_default(const std::optional<Design>& design, Diagnostics& diagnostics) {
+    if (!design) return std::nullopt;
+    return design->build(all_cases(*design).front().settings, nullptr, diagnostics);
+}
+
+}  // namespace
+
+std::optional<Design> load_design(const std::string& path, Diagnostics& diagnostics,
+                                  const LoadOptions& options) {
     const std::optional<InputFile> file =
         InputFile::open(path, NamedBy::user, Place{}, diagnostics);
-    return file ? Loader(options, diagnostics).read(*file) : std::nullopt;
+    return file ? read_design(*file, std::make_shared<Sources>(options), diagnostics)
+                : std::nullopt;
+}
+
+std::optional<Design> parse_design(std::string content, const std::string& path,
+                                   Diagnostics& diagnostics, const LoadOptions& options) {
+    return read_design(InputFile(path, std::move(content)), std::make_shared<Sources>(options),
+                       diagnostics);
+}
+
+std::optional<Model> load_model(const std::string& path, Diagnostics& diagnostics,
+                                const LoadOptions& options) {
+    return by_default(load_design(path, diagnostics, options), diagnostics);
 }
 
 std::optional<Model> parse_model(std::string content, const std::string& path,
                                  Diagnostics& diagnostics, const LoadOptions& options) {
-    return Loader(options, diagnostics).read(InputFile(path, std::move(content)));
+    return by_default(parse_design(std::move(content), path, diagnostics, options), diagnostics);
 }
 
 }  // namespace massprop

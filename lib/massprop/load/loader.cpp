@@ -1,99 +1,194 @@
 #include "massprop/load/loader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "massprop/diag/fault.hpp"
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/load/model_reader.hpp"
+#include "massprop/load/subtotals.hpp"
 #include "massprop/mesh_formats/formats.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "massprop/syntax/encoding.hpp"
 #include "massprop/syntax/json_parser.hpp"
 #include "massprop/system/files.hpp"
+#include "massprop/tables/parts_table.hpp"
 
 namespace massprop {
 
-std::shared_ptr<const Tree> Loader::parse(const InputFile& file, const Where& reference) {
-    diagnostics_.progress("reading " + file.name());
-    std::optional<std::string> content = reporting(reference, diagnostics_, [&] {
-        if (!is_mesh_file(file)) return file.content();
+namespace {
+
+std::shared_ptr<const Tree> parse_table(Source source, const std::string& path,
+                                        Diagnostics& diagnostics) {
+    const std::optional<PartsTable> table = parse_parts_table(std::move(source), diagnostics);
+    if (!table) return nullptr;
+    if (table->subtotals.empty()) return table->tree;
+    // Rows may have shapes and densities, so only a model knows what they weigh.
+    Diagnostics reported_by_each_build;
+    const Design design = design_of(table->tree, path, "",
+                                    std::make_shared<Sources>(LoadOptions{MeshDetail::totals}));
+    if (const std::optional<Model> model = design.build({}, nullptr, reported_by_each_build))
+        check_subtotals(*table, *model, diagnostics);
+    return table->tree;
+}
+
+std::shared_ptr<const Tree> parse(const InputFile& file, const Where& reference,
+                                  Diagnostics& diagnostics) {
+    diagnostics.progress("reading " + file.name());
+    std::optional<std::string> content = reporting(reference, diagnostics, [&] {
+        if (is_workbook(file)) {
+            throw Fault(Code::format_unsupported,
+                        cited(file.name()) + " is a workbook, which can't be read",
+                        "save the sheet as CSV");
+        }
+        if (has_table_extension(file.path()) || !is_mesh_file(file)) return file.content();
         throw Fault(Code::wrong_type, cited(file.name()) + " is a mesh, not a model",
                     R"(name it in a part: {"shape": "mesh", "file": ...})");
     });
     std::optional<Source> source =
-        content ? decode_text(file.name(), std::move(*content), diagnostics_) : std::nullopt;
-    return source ? parse_json(std::move(*source), diagnostics_) : nullptr;
+        content ? decode_text(file.name(), std::move(*content), diagnostics) : std::nullopt;
+    if (!source) return nullptr;
+    return is_parts_table(file.path(), *source)
+               ? parse_table(std::move(*source), file.path(), diagnostics)
+               : parse_json(std::move(*source), diagnostics);
 }
 
-std::optional<Model> Loader::read(const InputFile& file) {
-    const std::shared_ptr<const Tree> tree = parse(file, Place{file.name()});
-    return tree ? read(*tree, file.path()) : std::nullopt;
-}
-
-std::optional<Model> Loader::read(const Tree& tree, const std::string& path) {
-    Model model = read_file_model(tree, path, 0);
-    if (diagnostics_.errors() > errors_before_) {
-        validate(model, diagnostics_);
-        return std::nullopt;
+// Equal for the includes that give the same group.
+std::string key_of(std::string identity, std::span<const Setting> settings) {
+    for (const Setting& setting : settings) {
+        const auto& given = std::get<Quantity>(setting.value);
+        identity += fmt::format("\n{}={} {} {}", setting.name, given.value,
+                                unit_name_for({}, given.dimension), given.unit.has_value());
     }
-    if (model.name.empty()) model.name = stem_of(path);
-    return model;
+    return identity;
 }
 
-Model Loader::read_file_model(const Tree& tree, const std::string& path, std::size_t depth) {
-    PartReading reading{{diagnostics_}};
-    reading.include = [this](const Node& reference, std::size_t inner_depth) {
-        return include(reference, inner_depth);
-    };
-    reading.meshes = [this, &path](const Node& reference, const MeshRequest& request) {
-        return meshes_.load(path_beside(path, reference.string()), reference.origin(), request);
-    };
-    open_files_.push_back({path, file_identity(path)});
-    Model model = read_model(tree.root(), reading, depth);
-    open_files_.pop_back();
-    return model;
-}
+// One build of a model, which follows its references to other files.
+class Build {
+public:
+    Build(Sources& sources, Diagnostics& diagnostics)
+        : sources_(sources), diagnostics_(diagnostics) {}
 
-const Included* Loader::include(const Node& reference, std::size_t depth) {
-    const std::string path = path_beside(open_files_.back().path, reference.string());
-    const OpenFile file{path, file_identity(path)};
-    if (!can_open(file, reference)) return nullptr;
+    Model read(const Tree& tree, const std::string& path, const std::string& identity,
+               const ModelRequest& request) {
+        PartReading reading{{diagnostics_}};
+        reading.include = [this](const Node& reference, std::span<const Setting> settings,
+                                 std::size_t depth) { return include(reference, settings, depth); };
+        reading.meshes = [this, &path](const Node& reference, const MeshRequest& wanted) {
+            return sources_.meshes().load(path_beside(path, reference.string()), reference.origin(),
+                                          wanted, diagnostics_);
+        };
+        open_files_.push_back({path, identity});
+        Model model = read_model(tree.root(), reading, request);
+        open_files_.pop_back();
+        return model;
+    }
 
-    const auto [entry, is_new] = included_.try_emplace(file.identity);
-    if (is_new) {
-        const std::optional<InputFile> input =
-            InputFile::open(path, NamedBy::file, reference.origin(), diagnostics_);
-        if (const std::shared_ptr<const Tree> tree =
-                input ? parse(*input, reference.origin()) : nullptr) {
-            Model model = read_file_model(*tree, path, depth);
-            entry->second =
-                Included{std::make_shared<const Group>(
-                             Group{std::move(model.parts), std::move(model.points)}),
-                         tree->root().find("axes") ? std::optional(model.axes) : std::nullopt,
-                         std::move(model.notes.allow)};
+private:
+    struct OpenFile {
+        std::string path;
+        std::string identity;
+    };
+
+    const Included* include(const Node& reference, std::span<const Setting> settings,
+                            std::size_t depth) {
+        const std::string path = path_beside(open_files_.back().path, reference.string());
+        const OpenFile file{path, file_identity(path)};
+        if (!can_open(file, reference)) return nullptr;
+        const auto [entry, is_new] = included_.try_emplace(key_of(file.identity, settings));
+        if (is_new) {
+            if (const auto tree =
+                    sources_.tree_at(path, file.identity, reference.origin(), diagnostics_)) {
+                Model model = read(*tree, path, file.identity, {settings, depth});
+                entry->second =
+                    Included{std::make_shared<const Group>(
+                                 Group{std::move(model.parts), std::move(model.points)}),
+                             tree->root().find("axes") ? std::optional(model.axes) : std::nullopt,
+                             std::move(model.notes.allow)};
+            }
         }
+        return entry->second ? &*entry->second : nullptr;
     }
-    return entry->second ? &*entry->second : nullptr;
+
+    bool can_open(const OpenFile& file, const Node& reference) {
+        const auto refuse = [&](Code code, std::string message, std::string hint) {
+            diagnostics_.report(code, reference.origin(), std::move(message), std::move(hint));
+            return false;
+        };
+        std::string cycle;
+        for (const OpenFile& open : open_files_) {
+            if (!cycle.empty() || open.identity == file.identity) cycle += open.path + " -> ";
+        }
+        if (!cycle.empty())
+            return refuse(
+                Code::include_cycle,
+                fmt::format("{} includes itself: {}{}", cited(file.path), cycle, file.path),
+                "remove one of these includes");
+        if (open_files_.size() > limits::include_depth)
+            return refuse(
+                Code::limit_exceeded,
+                fmt::format("includes are nested past the limit of {}", limits::include_depth),
+                "include the files from fewer levels");
+        if (included_.size() >= limits::includes)
+            return refuse(Code::limit_exceeded,
+                          fmt::format("includes with different values are past the limit of {}",
+                                      limits::includes),
+                          "use 'repeat' for parts that are alike");
+        return true;
+    }
+
+    Sources& sources_;
+    Diagnostics& diagnostics_;
+    std::vector<OpenFile> open_files_;
+    std::map<std::string, std::optional<Included>> included_;  // Empty if it failed.
+};
+
+}  // namespace
+
+std::shared_ptr<const Tree> Sources::tree_at(const std::string& path, const std::string& identity,
+                                             const Where& reference, Diagnostics& diagnostics) {
+    if (const auto known = trees_.find(identity); known != trees_.end()) return known->second;
+    const std::size_t errors = diagnostics.errors();
+    const std::optional<InputFile> file =
+        InputFile::open(path, NamedBy::file, reference, diagnostics);
+    std::shared_ptr<const Tree> tree = file ? parse(*file, reference, diagnostics) : nullptr;
+    if (tree) read_cases(tree->root(), diagnostics);
+    // A faulty file is read again, so that the next build says why it fails.
+    if (diagnostics.errors() == errors) trees_.emplace(identity, tree);
+    return tree;
 }
 
-bool Loader::can_open(const OpenFile& file, const Node& reference) {
-    std::string cycle;
-    for (const OpenFile& open : open_files_) {
-        if (!cycle.empty() || open.identity == file.identity) cycle += open.path + " -> ";
-    }
-    if (!cycle.empty()) {
-        diagnostics_.report(
-            Code::include_cycle, reference.origin(),
-            fmt::format("{} includes itself: {}{}", cited(file.path), cycle, file.path),
-            "remove one of these includes");
-        return false;
-    }
-    if (open_files_.size() <= limits::include_depth) return true;
-    diagnostics_.report(
-        Code::limit_exceeded, reference.origin(),
-        fmt::format("includes are nested past the limit of {}", limits::include_depth),
-        "include the files from fewer levels");
-    return false;
+Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, const std::string& name,
+                 std::shared_ptr<Sources> sources) {
+    return {.build = [tree = std::move(tree), sources = std::move(sources), path, name,
+                      identity = file_identity(path)](
+                         std::span<const Setting> settings, const Model* marked,
+                         Diagnostics& diagnostics) -> std::optional<Model> {
+        const std::size_t errors = diagnostics.errors();
+        sources->meshes().forget_failures();
+        Model model =
+            Build(*sources, diagnostics).read(*tree, path, identity, {settings, 0, marked});
+        if (diagnostics.errors() > errors) {
+            validate(model, diagnostics);
+            return std::nullopt;
+        }
+        if (model.name.empty()) model.name = name;
+        return model;
+    }};
+}
+
+std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources> sources,
+                                  Diagnostics& diagnostics) {
+    const std::size_t errors = diagnostics.errors();
+    const std::shared_ptr<const Tree> tree = parse(file, Place{file.name()}, diagnostics);
+    if (!tree) return std::nullopt;
+    Design design = design_of(tree, file.path(), stem_of(file.path()), std::move(sources));
+    design.cases = read_cases(tree->root(), diagnostics);
+    if (diagnostics.errors() == errors) return design;
+    // Its other faults are worth having in the same run.
+    if (const std::optional<Model> model = design.build({}, nullptr, diagnostics))
+        validate(*model, diagnostics);
+    return std::nullopt;
 }
 
 }  // namespace massprop

@@ -1,43 +1,39 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <string>
 
-#include "massprop/load/part_reader.hpp"
+#include "massprop/load/load.hpp"
+#include "massprop/load/mesh_library.hpp"
+#include "massprop/syntax/tree.hpp"
+#include "massprop/system/input_file.hpp"
 
 namespace massprop {
 
-/// Follows the references of one model to other files, and reads each of them once.
-class Loader {
+/// The files of one model. Each is read once, however often the model is built from them.
+class Sources {
 public:
-    Loader(const LoadOptions& options, Diagnostics& diagnostics)
-        : diagnostics_(diagnostics),
-          errors_before_(diagnostics.errors()),
-          meshes_(options.meshes, diagnostics) {}
+    explicit Sources(const LoadOptions& options) : meshes_(options.meshes) {}
 
     MeshLibrary& meshes() { return meshes_; }
 
-    /// None if there has been any error.
-    std::optional<Model> read(const InputFile& file);
-
-    /// The same for a tree, which stands at `path`.
-    std::optional<Model> read(const Tree& tree, const std::string& path);
+    /// A model file or a parts table that another file names. Null after an error.
+    std::shared_ptr<const Tree> tree_at(const std::string& path, const std::string& identity,
+                                        const Where& reference, Diagnostics& diagnostics);
 
 private:
-    struct OpenFile {
-        std::string path;
-        std::string identity;
-    };
-
-    std::shared_ptr<const Tree> parse(const InputFile& file, const Where& reference);
-    Model read_file_model(const Tree& tree, const std::string& path, std::size_t depth);
-    const Included* include(const Node& reference, std::size_t depth);
-    bool can_open(const OpenFile& file, const Node& reference);
-
-    Diagnostics& diagnostics_;
-    std::size_t errors_before_;
     MeshLibrary meshes_;
-    std::vector<OpenFile> open_files_;
-    std::map<std::string, std::optional<Included>> included_;  // By identity; empty if it failed.
+    std::map<std::string, std::shared_ptr<const Tree>> trees_;  // By identity.
 };
+
+/// The design in a model file or a parts table. None if there has been any error.
+std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources> sources,
+                                  Diagnostics& diagnostics);
+
+/// The design in a tree, which stands at `path`. Its models are named `name` unless it says
+/// otherwise.
+Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, const std::string& name,
+                 std::shared_ptr<Sources> sources);
 
 }  // namespace massprop

@@ -12,34 +12,43 @@ void MeshLibrary::adopt(const std::string& path, InputFile file) {
     entries_[file_identity(path)].adopted = std::move(file);
 }
 
-LoadedMesh MeshLibrary::load(const std::string& path, const Where& reference, MeshRequest request) {
+void MeshLibrary::forget_failures() {
+    for (auto& [identity, entry] : entries_) {
+        entry.has_failed = false;
+        std::erase_if(entry.meshes, [](const auto& made) { return made.second == nullptr; });
+    }
+}
+
+LoadedMesh MeshLibrary::load(const std::string& path, const Where& reference, MeshRequest request,
+                             Diagnostics& diagnostics) {
     request.needs_triangles |= detail_ != MeshDetail::totals || request.use == MeshUse::surface ||
                                request.use == MeshUse::hull;
     Entry& entry = entries_[file_identity(path)];
     const auto [mesh, is_new] = entry.meshes.try_emplace(request.use);
     if (is_new || (mesh->second && mesh->second->triangles.empty() && request.needs_triangles))
-        mesh->second = make(entry, path, reference, request);
+        mesh->second = make(entry, path, reference, request, diagnostics);
     return {mesh->second, entry.content ? entry.content->unit : std::nullopt};
 }
 
-bool MeshLibrary::read(Entry& entry, const std::string& path, const Where& reference, bool whole) {
+bool MeshLibrary::read(Entry& entry, const std::string& path, const Where& reference, bool whole,
+                       Diagnostics& diagnostics) {
     if (entry.has_failed) return false;
     if (!entry.content || (whole && !entry.content->scan.has_triangles())) {
         const std::optional<InputFile> file =
             entry.adopted ? entry.adopted
-                          : InputFile::open(path, NamedBy::file, reference, diagnostics_);
+                          : InputFile::open(path, NamedBy::file, reference, diagnostics);
         entry.content =
             file ? read_mesh(*file,
                              whole ? limits::triangles_in_memory : limits::triangles_always_checked,
-                             diagnostics_)
+                             diagnostics)
                  : std::nullopt;
     }
     if (entry.content && whole && !entry.content->scan.has_triangles()) {
-        diagnostics_.report(Code::limit_exceeded, reference,
-                            fmt::format("this needs the whole mesh in memory, and it is past the "
-                                        "limit of {} triangles for that",
-                                        limits::triangles_in_memory),
-                            "decimate it");
+        diagnostics.report(Code::limit_exceeded, reference,
+                           fmt::format("this needs the whole mesh in memory, and it is past the "
+                                       "limit of {} triangles for that",
+                                       limits::triangles_in_memory),
+                           "decimate it");
         entry.content.reset();
     }
     entry.has_failed = !entry.content;
@@ -47,25 +56,25 @@ bool MeshLibrary::read(Entry& entry, const std::string& path, const Where& refer
 }
 
 MeshRef MeshLibrary::make(Entry& entry, const std::string& path, const Where& reference,
-                          const MeshRequest& request) {
-    if (!read(entry, path, reference, request.needs_triangles)) return nullptr;
+                          const MeshRequest& request, Diagnostics& diagnostics) const {
+    if (!read(entry, path, reference, request.needs_triangles, diagnostics)) return nullptr;
     const auto soup = [&] {
         return TriangleSoup{entry.content->scan.triangles(),
                             entry.adopted ? entry.adopted->name() : path, entry.content->origin};
     };
-    if (request.use == MeshUse::surface) return surface_mesh(soup(), diagnostics_);
-    if (request.use == MeshUse::hull) return hull_mesh(soup(), diagnostics_);
+    if (request.use == MeshUse::surface) return surface_mesh(soup(), diagnostics);
+    if (request.use == MeshUse::hull) return hull_mesh(soup(), diagnostics);
 
     const MeshScan& scan = entry.content->scan;
     const bool is_plain_solid =
         scan.is_closed() && is_volume(scan.solid().mass, scan.area(), scan.bounds());
     if (scan.count() > limits::triangles_always_checked && detail_ != MeshDetail::checked &&
         is_plain_solid) {
-        return streamed_mesh(scan, soup(), diagnostics_);
+        return streamed_mesh(scan, soup(), diagnostics);
     }
-    if (!read(entry, path, reference, true)) return nullptr;
+    if (!read(entry, path, reference, true, diagnostics)) return nullptr;
     return solid_mesh(soup(), request.use == MeshUse::capped_solid ? Holes::cap : Holes::refuse,
-                      diagnostics_);
+                      diagnostics);
 }
 
 }  // namespace massprop

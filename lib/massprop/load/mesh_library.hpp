@@ -25,13 +25,16 @@ struct LoadedMesh {
 /// that was too large to keep is read again, when its triangles turn out to be needed.
 class MeshLibrary {
 public:
-    MeshLibrary(MeshDetail detail, Diagnostics& diagnostics)
-        : detail_(detail), diagnostics_(diagnostics) {}
+    explicit MeshLibrary(MeshDetail detail) : detail_(detail) {}
 
     /// Makes `path` stand for a file that is open already, as standard input can be only once.
     void adopt(const std::string& path, InputFile file);
 
-    LoadedMesh load(const std::string& path, const Where& reference, MeshRequest request);
+    LoadedMesh load(const std::string& path, const Where& reference, MeshRequest request,
+                    Diagnostics& diagnostics);
+
+    /// A mesh's faults are reported only once, unless this is called in between.
+    void forget_failures();
 
 private:
     struct Entry {
@@ -41,12 +44,13 @@ private:
         std::map<MeshUse, MeshRef> meshes;
     };
 
-    bool read(Entry& entry, const std::string& path, const Where& reference, bool whole);
+    static bool read(Entry& entry, const std::string& path, const Where& reference, bool whole,
+                     Diagnostics& diagnostics);
     MeshRef make(Entry& entry, const std::string& path, const Where& reference,
-                 const MeshRequest& request);
+                 const MeshRequest& request, Diagnostics& diagnostics) const;
 
     MeshDetail detail_;
-    Diagnostics& diagnostics_;
+
     std::map<std::string, Entry> entries_;  // By identity.
 };
 

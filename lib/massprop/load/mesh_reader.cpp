@@ -39,7 +39,8 @@ std::optional<Mesh> read_mesh_shape(const Fields& fields, const Solid& options, 
                         : cap           ? MeshUse::capped_solid
                         : options.shell ? MeshUse::surface
                                         : MeshUse::solid;
-    const LoadedMesh loaded = source(*file, {use, options.shell || !is_uniform(scale)});
+    const LoadedMesh loaded =
+        source(*file, {use, options.shell || options.fill || !is_uniform(scale)});
     if (!loaded.data) return std::nullopt;
 
     const double metres =

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "massprop/diag/text.hpp"
+#include "massprop/load/check_reader.hpp"
 #include "massprop/load/keys.hpp"
+#include "massprop/load/parameters.hpp"
 
 namespace massprop {
 namespace {
@@ -47,19 +49,21 @@ Axes read_axes(const MaybeNode& node, Diagnostics& diagnostics) {
     return {};
 }
 
-std::map<std::string, double> read_materials(const MaybeNode& node, const Reading& reading) {
-    std::map<std::string, double> densities;
+std::map<std::string, OwnMaterial> read_materials(const MaybeNode& node, const Reading& reading) {
+    std::map<std::string, OwnMaterial> densities;
     if (!node) return densities;
     for (const Member& entry :
          named_entries(*node, R"({"foam": {"density": 30}})", reading.diagnostics)) {
         const Fields fields(entry.value, "a material", {keys::material}, reading.diagnostics);
         const MaybeNode value = fields.require("density");
+        const std::size_t uses = reading.parameters->watched_uses();
         const double density = read_number(value, dimension::density, reading).value_or(1);
+        const OwnMaterial material{std::abs(density), reading.parameters->watched_uses() > uses};
         if (density < 0)
             reading.diagnostics.report(Code::mass_invalid, value->origin(),
                                        "the density is negative",
                                        "to remove matter, use \"subtract\": true");
-        if (!densities.emplace(lower_case(trimmed(entry.key.string())), std::abs(density)).second) {
+        if (!densities.emplace(lower_case(trimmed(entry.key.string())), material).second) {
             reading.diagnostics.report(
                 Code::duplicate_key, entry.key.origin(),
                 fmt::format("the material {} is defined twice", cited(entry.key.string())),
@@ -80,9 +84,57 @@ std::vector<NamedPoint> read_points(const MaybeNode& node, const Reading& readin
     return points;
 }
 
+std::vector<std::string_view> case_names(const MaybeNode& node) {
+    std::vector<std::string_view> names{default_case};
+    if (!node) return names;
+    Diagnostics reported_with_the_cases;
+    for (const Member& entry : named_entries(*node, "", reported_with_the_cases))
+        names.push_back(entry.key.string());
+    return names;
+}
+
+Case read_case(const Member& entry, Diagnostics& diagnostics) {
+    Case read{std::string(entry.key.string())};
+    for (const Member& member : named_entries(entry.value, R"({"fuel": 0.1})", diagnostics)) {
+        Setting setting{
+            std::string(member.key.string()), {}, member.key.origin(), member.value.origin()};
+        // Arithmetic waits until the values of the other parameters are known.
+        if (member.value.is(NodeKind::string)) {
+            setting.value = std::string(member.value.string());
+        } else if (const auto number = read_quantity(member.value, {diagnostics})) {
+            setting.value = *number;
+        } else {
+            continue;
+        }
+        read.settings.push_back(std::move(setting));
+    }
+    return read;
+}
+
 }  // namespace
 
-Model read_model(const Node& root, PartReading& reading, std::size_t depth) {
+std::vector<Case> read_cases(const Node& root, Diagnostics& diagnostics) {
+    std::vector<Case> cases;
+    const MaybeNode node = root.find("cases");
+    // Faults that aren't the cases' own are reported with the rest of the model.
+    Diagnostics others;
+    if (!node || !is_readable_version(root.find("version"), {others})) return cases;
+    const Fields fields(root, "a model", {keys::model}, others);
+    const UnitSystem units = read_units(fields.find("units"), others);
+    Parameters(fields.find("parameters"), {}, units, others).resolve_all();
+
+    for (const Member& entry : named_entries(*node, R"({"empty": {"fuel": 0}})", diagnostics)) {
+        cases.push_back(read_case(entry, diagnostics));
+        const Diagnostics::Context context(diagnostics, context_of(cases.back()));
+        if (others.errors() == 0)
+            Parameters(fields.find("parameters"), cases.back().settings, units, diagnostics)
+                .resolve_all();
+    }
+    return cases;
+}
+
+Model read_model(const Node& root, const PartReading& base, const ModelRequest& request) {
+    PartReading reading = base;
     Diagnostics& diagnostics = reading.diagnostics;
     if (!root.is(NodeKind::object) || (root.find("shape") && !root.find("parts"))) {
         diagnostics.report(Code::wrong_type, root.origin(), "this isn't a model",
@@ -99,9 +151,17 @@ Model read_model(const Node& root, PartReading& reading, std::size_t depth) {
     const Diagnostics::Scope scope(diagnostics, {}, model.notes.allow);
     model.units = reading.units = read_units(fields.find("units"), diagnostics);
     model.axes = reading.axes = read_axes(fields.find("axes"), diagnostics);
+    Parameters parameters(fields.find("parameters"), request.settings, model.units, diagnostics);
+    reading.parameters = &parameters;
+    model.parameters = parameters.resolve_all();
+
     reading.materials = read_materials(fields.find("materials"), reading);
     model.points = read_points(fields.find("points"), reading);
-    model.parts = read_parts(fields.require("parts"), reading, depth);
+    model.parts = read_parts(fields.require("parts"), reading, request.depth,
+                             request.marked != nullptr ? &request.marked->parts : nullptr);
+    model.vehicle = read_vehicle(fields.find("vehicle"), reading);
+    model.checks =
+        read_checks(fields.find("checks"), model, case_names(fields.find("cases")), reading);
     return model;
 }
 

@@ -1,11 +1,24 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "massprop/load/part_reader.hpp"
+#include "massprop/model/design.hpp"
 
 namespace massprop {
 
-/// Reads the root of a model file, setting the units, axes and materials of `reading` as it goes.
-/// A model with errors has stand-ins, as for `read_parts`.
-Model read_model(const Node& root, PartReading& reading, std::size_t depth);
+struct ModelRequest {
+    std::span<const Setting> settings{};
+    std::size_t depth = 0;          ///< Of the groups around the file.
+    const Model* marked = nullptr;  ///< As for `Design::build`.
+};
+
+/// Reads the root of a model file. `base` says how to reach other files. A model with errors has
+/// stand-ins, as for `read_parts`.
+Model read_model(const Node& root, const PartReading& base, const ModelRequest& request);
+
+/// The file's cases, each checked against its parameters.
+std::vector<Case> read_cases(const Node& root, Diagnostics& diagnostics);
 
 }  // namespace massprop

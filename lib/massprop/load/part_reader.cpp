@@ -5,8 +5,10 @@
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/load/keys.hpp"
+#include "massprop/load/parameters.hpp"
 #include "massprop/load/placement.hpp"
 #include "massprop/load/solid_reader.hpp"
+#include "massprop/load/tolerance_reader.hpp"
 #include "massprop/model/labels.hpp"
 #include "massprop/model/materials.hpp"
 #include "massprop/syntax/json_writer.hpp"
@@ -39,7 +41,10 @@ std::optional<double> read_material(const Node& node, const PartReading& reading
     const std::optional<std::string_view> name = read_text(node, reading.diagnostics);
     if (!name) return std::nullopt;
     const auto own = reading.materials.find(lower_case(trimmed(*name)));
-    if (own != reading.materials.end()) return own->second;
+    if (own != reading.materials.end()) {
+        if (own->second.is_watched) reading.parameters->add_watched_use();
+        return own->second.density;
+    }
     if (const std::optional<double> density = density_of(*name)) return density;
 
     std::vector<std::string_view> names = names_of(materials());
@@ -71,6 +76,7 @@ void read_common(const Fields& fields, const PartReading& reading, Part& part) {
         to_point(read_vector(fields.find("position"), dimension::length, reading).value_or(Vec3{})),
         read_rotation(fields.find("rotation"), reading).value_or(Mat3{})};
     part.repeat = read_repeat(fields.find("repeat"), reading);
+    part.tolerance = read_tolerance(fields.find("tolerance"), reading);
     part.subtract = read_flag(fields.find("subtract"), diagnostics).value_or(false);
     if (const auto node = fields.find("role")) {
         part.role = read_enum<Role>(node, "role", role_names, diagnostics);
@@ -99,9 +105,12 @@ bool read_as_solid(const Node& node, const Node& shape, const PartReading& readi
     return true;
 }
 
-bool read_as_group(const Node& node, const PartReading& reading, std::size_t depth, Part& part) {
+bool read_as_group(const Node& node, const PartReading& reading, std::size_t depth,
+                   const Part* marked, Part& part) {
     const Fields fields(node, "a group", {keys::group, keys::part}, reading.diagnostics);
+    const std::size_t uses = reading.parameters->watched_uses();
     read_common(fields, reading, part);
+    const bool is_fixed = reading.parameters->watched_uses() == uses;
     if (depth >= limits::group_depth) {
         reading.diagnostics.report(
             Code::limit_exceeded, node.origin(),
@@ -110,8 +119,24 @@ bool read_as_group(const Node& node, const PartReading& reading, std::size_t dep
         return false;
     }
     const Diagnostics::Scope scope(reading.diagnostics, {}, allowed_by(part));
-    part.content = group_of(read_parts(fields.find("parts"), reading, depth + 1));
+    const bool is_split = marked != nullptr && is_separable(*marked);
+    part.content = group_of(read_parts(fields.find("parts"), reading, depth + 1,
+                                       is_split ? &group_in(*marked)->parts : nullptr));
+    if (is_fixed && reading.parameters->watched_uses() > uses) part.variation = Variation::contents;
     return true;
+}
+
+// The values are worked out here, with this file's parameters.
+std::vector<Setting> read_settings(const MaybeNode& node, const Reading& reading) {
+    std::vector<Setting> settings;
+    if (!node) return settings;
+    for (const Member& entry :
+         named_entries(*node, R"({"radius": "300 mm"})", reading.diagnostics)) {
+        if (const std::optional<Quantity> value = read_quantity(entry.value, reading))
+            settings.push_back({std::string(entry.key.string()), *value, entry.key.origin(),
+                                entry.value.origin()});
+    }
+    return settings;
 }
 
 bool read_as_include(const Node& node, const PartReading& reading, std::size_t depth, Part& part) {
@@ -121,8 +146,10 @@ bool read_as_include(const Node& node, const PartReading& reading, std::size_t d
     const std::vector<Code> allowed = notes.allow;
     const Diagnostics::Scope scope(reading.diagnostics, {}, allowed);
     const MaybeNode path = fields.find("include");
-    const Included* included =
-        read_text(path, reading.diagnostics) ? reading.include(*path, depth + 1) : nullptr;
+    const std::vector<Setting> settings = read_settings(fields.find("set"), reading);
+    const Included* included = read_text(path, reading.diagnostics)
+                                   ? reading.include(*path, settings, depth + 1)
+                                   : nullptr;
     if (included == nullptr) return false;
     part.content = included->group;
 
@@ -154,9 +181,10 @@ void report_no_content(const Node& node, Diagnostics& diagnostics) {
 }
 
 // False if it has no content that could be checked further.
-bool read_part(const Node& node, const PartReading& reading, std::size_t depth, Part& part) {
+bool read_part(const Node& node, const PartReading& reading, std::size_t depth, const Part* marked,
+               Part& part) {
     if (const auto shape = node.find("shape")) return read_as_solid(node, *shape, reading, part);
-    if (node.find("parts")) return read_as_group(node, reading, depth, part);
+    if (node.find("parts")) return read_as_group(node, reading, depth, marked, part);
     if (node.find("include")) return read_as_include(node, reading, depth, part);
     report_no_content(node, reading.diagnostics);
     return false;
@@ -164,7 +192,8 @@ bool read_part(const Node& node, const PartReading& reading, std::size_t depth, 
 
 }  // namespace
 
-std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, std::size_t depth) {
+std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, std::size_t depth,
+                             const std::vector<Part>* marked) {
     std::vector<Part> parts;
     if (!list) return parts;
     if (!list->is(NodeKind::array)) {
@@ -172,16 +201,22 @@ std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, 
                           reading.diagnostics);
         return parts;
     }
-    parts.reserve(std::min(list->size(), limits::parts + 1));
+    if (marked == nullptr) parts.reserve(std::min(list->size(), limits::parts + 1));
+    std::size_t index = 0;
     for (const Node node : list->items()) {
+        const Part* before = marked != nullptr ? &(*marked)[index++] : nullptr;
+        if (before != nullptr && before->variation == Variation::none) continue;
         if (parts.size() > limits::parts) break;  // Enough for the census to refuse.
         Part& part = parts.emplace_back();
         const Diagnostics::Scope scope(reading.diagnostics,
                                        [&parts] { return label_of(parts, parts.size() - 1); });
         part.name = read_name(node.find("name"), reading.diagnostics);
         part.origin = node.origin();
-        if (!read_part(node, reading, depth, part))
+        const std::size_t uses = reading.parameters->watched_uses();
+        if (!read_part(node, reading, depth, before, part))
             part = {.name = part.name, .content = Unreadable{}, .origin = part.origin};
+        if (part.variation == Variation::none && reading.parameters->watched_uses() > uses)
+            part.variation = Variation::own;
     }
     return parts;
 }

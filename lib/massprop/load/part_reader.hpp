@@ -4,6 +4,7 @@
 #include <map>
 
 #include "massprop/load/mesh_reader.hpp"
+#include "massprop/model/design.hpp"
 #include "massprop/model/model.hpp"
 
 namespace massprop {
@@ -15,19 +16,28 @@ struct Included {
     std::vector<Code> allow;
 };
 
+struct OwnMaterial {
+    double density;
+    bool is_watched;
+};
+
 /// What the parts of one file are read with.
 struct PartReading : Reading {
     Axes axes{};
-    std::map<std::string, double> materials{};  ///< Densities, by name in lower case.
+    std::map<std::string, OwnMaterial> materials{};  ///< By name in lower case.
 
     /// Loads the file that a string names, for a group `depth` deep. Null after an error.
-    std::function<const Included*(const Node& path, std::size_t depth)> include{};
+    std::function<const Included*(const Node& path, std::span<const Setting> settings,
+                                  std::size_t depth)>
+        include{};
     MeshSource meshes{};
 };
 
 /// A part with an error is kept, with harmless stand-ins for what couldn't be read, so that
-/// `validate` can go on to report the faults that don't follow from that one.
-std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, std::size_t depth);
+/// `validate` can go on to report the faults that don't follow from that one. If `marked` isn't
+/// null, it is this list as read before, and only the parts that vary are read again.
+std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, std::size_t depth,
+                             const std::vector<Part>* marked);
 
 Notes read_notes(const Fields& fields, Diagnostics& diagnostics);
 

@@ -17,6 +17,7 @@ using KeyTables = std::initializer_list<std::span<const Key>>;
 // The definitions that no table describes.
 constexpr std::string_view value_types =
 #include "embedded/value_types.json.inc"
+#include "massprop/model/check.hpp"
     ;
 
 std::string reference(std::string_view type) {
@@ -146,6 +147,16 @@ std::string model_schema() {
     define_object(json, "quaternion", keys::quaternion);
     define_object(json, "repeat", keys::repeat);
     define_object(json, "tensor", keys::tensor);
+    define_object(json, "tolerance", keys::tolerance);
+    define_object(json, "tensor_tolerance", keys::tensor_tolerance);
+    define_object(json, "parameter", keys::parameter);
+    define_object(json, "vehicle", keys::vehicle);
+    define_object(json, "chord", keys::chord);
+    define_object(json, "check", keys::check);
+    define_object(json, "envelope", keys::envelope);
+    define_names(json, "quantity", "examples", names_of(metrics_of({{{"front_left"}}, Chord{}})));
+    define_names(json, "severity", "enum", severity_names);
+    define_names(json, "stacking", "enum", stacking_names);
     define_names(json, "shape_name", "enum", names_of(shape_kinds()));
     define_names(json, "role", "enum", role_names);
     define_names(json, "code", "enum", names_of(rules()));

@@ -1,5 +1,6 @@
 #include "massprop/load/solid_reader.hpp"
 
+#include "massprop/diag/text.hpp"
 #include "massprop/load/keys.hpp"
 
 namespace massprop {
@@ -9,13 +10,17 @@ std::optional<Size> read_size(const MaybeNode& node, const Size& form, const Rea
     using dimension::length;
     using Result = std::optional<Size>;
     return std::visit(
-        Overloaded{
-            [&](double) -> Result { return read_number(node, length, reading); },
-            [&](const Vec3&) -> Result { return read_vector(node, length, reading); },
-            [&](const Polygon&) -> Result { return read_polygon(node, length, length, reading); },
-            [&](const std::vector<Vec3>&) -> Result {
-                return read_vectors(node, length, reading);
-            }},
+        Overloaded{[&](double) -> Result { return read_number(node, length, reading); },
+                   [&](const Vec3&) -> Result { return read_vector(node, length, reading); },
+                   [&](const Polygon&) -> Result {
+                       return read_polygon(node, reading.diagnostics,
+                                           [&](const Node& item, std::size_t) {
+                                               return read_number(item, length, reading);
+                                           });
+                   },
+                   [&](const std::vector<Vec3>&) -> Result {
+                       return read_vectors(node, length, reading);
+                   }},
         form);
 }
 
@@ -83,6 +88,28 @@ std::optional<Ends> read_ends(const Fields& fields, const Reading& reading) {
                 norm(span)};
 }
 
+std::optional<Fill> read_fill(const MaybeNode& node, const Reading& reading) {
+    const std::optional<Quantity> amount = read_quantity(node, reading);
+    if (!amount) return std::nullopt;
+    if (amount->dimension == dimension::none) return Fill{amount->value, Fill::fraction};
+    if (amount->dimension == dimension::volume) return Fill{amount->value, Fill::volume};
+    if (amount->dimension == dimension::mass) return Fill{amount->value, Fill::mass};
+    reading.diagnostics.report(
+        Code::wrong_dimension, node->origin(),
+        cited(node->string()) + " is " + describe(amount->dimension) + ", which can't be a fill",
+        R"(give a fraction, a volume or a mass: 0.5, "40 L" or "30 kg")");
+    return std::nullopt;
+}
+
+void read_options(const Fields& fields, const ShapeOptions& takes, const Reading& reading,
+                  Solid& solid) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    if (takes.axis) solid.axis = read_axis(fields.find("axis"), diagnostics).value_or(Axis::z);
+    if (takes.wall) solid.wall = read_number(fields.find("wall"), dimension::length, reading);
+    if (takes.shell) solid.shell = read_flag(fields.find("shell"), diagnostics).value_or(false);
+    if (takes.fill) solid.fill = read_fill(fields.find("fill"), reading);
+}
+
 }  // namespace
 
 std::optional<ReadSolid> read_solid(const Fields& fields, const ShapeKind& kind,
@@ -109,10 +136,7 @@ std::optional<ReadSolid> read_solid(const Fields& fields, const ShapeKind& kind,
         if (std::optional<Size> size = read_size(node, field.get(kind.blank), reading))
             field.set(solid.shape, std::move(*size));
     }
-    if (kind.takes.axis) solid.axis = read_axis(fields.find("axis"), diagnostics).value_or(Axis::z);
-    if (kind.takes.wall) solid.wall = read_number(fields.find("wall"), dimension::length, reading);
-    if (kind.takes.shell)
-        solid.shell = read_flag(fields.find("shell"), diagnostics).value_or(false);
+    read_options(fields, kind.takes, reading, solid);
 
     const bool is_hull = std::holds_alternative<Hull>(kind.blank);
     if (std::holds_alternative<Mesh>(kind.blank) || (is_hull && hull_has_file(fields))) {

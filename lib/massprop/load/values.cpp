@@ -6,21 +6,11 @@
 
 #include "massprop/diag/text.hpp"
 #include "massprop/load/fields.hpp"
+#include "massprop/load/parameters.hpp"
 #include "massprop/units/quantity.hpp"
 
 namespace massprop {
 namespace {
-
-std::optional<Quantity> read_quantity(const MaybeNode& node, const Reading& reading) {
-    if (!node) return std::nullopt;
-    if (node->is(NodeKind::number)) return Quantity{node->number()};
-    if (node->is(NodeKind::string))
-        return parse_quantity(node->string(), node->origin(), reading.diagnostics);
-    report_wrong_type(*node, "a number",
-                      R"(write a number, or one with a unit in quotes: "350 mm")",
-                      reading.diagnostics);
-    return std::nullopt;
-}
 
 void report_wrong_dimension(const Node& node, const std::string& found, const Dimension& wanted,
                             Diagnostics& diagnostics) {
@@ -31,23 +21,22 @@ void report_wrong_dimension(const Node& node, const std::string& found, const Di
                                   : "use a unit such as " + unit_name_for({}, wanted));
 }
 
-template <std::size_t Count>
-std::optional<std::array<double, Count>> read_tuple(const MaybeNode& node,
-                                                    const std::array<Dimension, Count>& dimensions,
-                                                    const Reading& reading) {
+template <std::size_t Count, class Read>
+std::optional<std::array<double, Count>> read_tuple(const MaybeNode& node, Diagnostics& diagnostics,
+                                                    const Read& read) {
     if (!node) return std::nullopt;
     if (!node->is(NodeKind::array) || node->size() != Count) {
         report_wrong_type(*node, fmt::format("a list of {} numbers", Count),
                           Count == 2 ? "write [x, y], with a point for decimals"
                                      : "write [x, y, z], with a point for decimals",
-                          reading.diagnostics);
+                          diagnostics);
         return std::nullopt;
     }
     std::array<double, Count> values{};
     bool complete = true;
     std::size_t i = 0;
     for (const Node item : node->items()) {
-        const std::optional<double> value = read_number(item, dimensions[i], reading);
+        const std::optional<double> value = read(item, i);
         complete &= value.has_value();
         values[i++] = value.value_or(0);
     }
@@ -72,16 +61,36 @@ std::optional<std::vector<Value>> read_list(const MaybeNode& node, std::string_v
 
 }  // namespace
 
+std::optional<Quantity> read_quantity(const MaybeNode& node, const Reading& reading) {
+    if (!node) return std::nullopt;
+    if (node->is(NodeKind::number)) return Quantity{node->number()};
+    if (node->is(NodeKind::string)) {
+        return reporting(node->origin(), reading.diagnostics, [&] {
+            if (reading.parameters != nullptr) return reading.parameters->evaluate(node->string());
+            return Parameters({}, {}, reading.units, reading.diagnostics).evaluate(node->string());
+        });
+    }
+    report_wrong_type(*node, "a number",
+                      R"(write a number, or one with a unit in quotes: "350 mm")",
+                      reading.diagnostics);
+    return std::nullopt;
+}
+
+bool is_lone_percentage(const Quantity& quantity, const Node& node) {
+    return is_percentage(quantity) && node.string().find_first_of("*/") == std::string_view::npos &&
+           node.string().find("×") == std::string_view::npos;
+}
+
 std::optional<double> read_number(const MaybeNode& node, const Dimension& dimension,
                                   const Reading& reading) {
     const std::optional<Quantity> quantity = read_quantity(node, reading);
     if (!quantity) return std::nullopt;
     if (quantity->dimension == dimension) return quantity->value;
-    if (quantity->dimension == dimension::none && !quantity->is_percentage)
+    if (quantity->dimension == dimension::none && !is_lone_percentage(*quantity, *node))
         return to_si(quantity->value, scale_for(reading.units, dimension));
-    report_wrong_dimension(*node,
-                           quantity->is_percentage ? "a percentage" : describe(quantity->dimension),
-                           dimension, reading.diagnostics);
+    report_wrong_dimension(
+        *node, is_percentage(*quantity) ? "a percentage" : describe(quantity->dimension), dimension,
+        reading.diagnostics);
     return std::nullopt;
 }
 
@@ -89,7 +98,7 @@ std::optional<double> read_share(const MaybeNode& node, const Reading& reading) 
     const std::optional<Quantity> quantity = read_quantity(node, reading);
     if (!quantity) return std::nullopt;
     if (quantity->dimension == dimension::none)
-        return quantity->is_percentage ? 100 * quantity->value : quantity->value;
+        return is_percentage(*quantity) ? 100 * quantity->value : quantity->value;
     report_wrong_dimension(*node, describe(quantity->dimension), dimension::none,
                            reading.diagnostics);
     return std::nullopt;
@@ -109,7 +118,9 @@ std::optional<std::size_t> read_count(const MaybeNode& node, const Reading& read
 
 std::optional<Vec3> read_vector(const MaybeNode& node, const Dimension& dimension,
                                 const Reading& reading) {
-    const auto v = read_tuple<3>(node, {dimension, dimension, dimension}, reading);
+    const auto v = read_tuple<3>(node, reading.diagnostics, [&](const Node& item, std::size_t) {
+        return read_number(item, dimension, reading);
+    });
     return v ? std::optional(Vec3{(*v)[0], (*v)[1], (*v)[2]}) : std::nullopt;
 }
 
@@ -119,10 +130,10 @@ std::optional<std::vector<Vec3>> read_vectors(const MaybeNode& node, const Dimen
                            [&](const Node& item) { return read_vector(item, dimension, reading); });
 }
 
-std::optional<Polygon> read_polygon(const MaybeNode& node, const Dimension& x, const Dimension& y,
-                                    const Reading& reading) {
-    return read_list<Vec2>(node, "[[x, y], ...]", reading.diagnostics, [&](const Node& item) {
-        const auto v = read_tuple<2>(item, {x, y}, reading);
+std::optional<Polygon> read_polygon(const MaybeNode& node, Diagnostics& diagnostics,
+                                    const CoordinateReader& read) {
+    return read_list<Vec2>(node, "[[x, y], ...]", diagnostics, [&](const Node& item) {
+        const auto v = read_tuple<2>(item, diagnostics, read);
         return v ? std::optional(Vec2{(*v)[0], (*v)[1]}) : std::nullopt;
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "massprop/math/polygon.hpp"
 #include "massprop/math/vec3.hpp"
 #include "massprop/syntax/tree.hpp"
+#include "massprop/units/quantity.hpp"
 #include "massprop/units/unit.hpp"
 
 // Each of these reads one value. It returns none after reporting an error, and for an absent node,
@@ -16,11 +18,20 @@ namespace massprop {
 
 using MaybeNode = std::optional<Node>;
 
+class Parameters;
+
 /// What the numbers of one file are read with.
 struct Reading {
     Diagnostics& diagnostics;
     UnitSystem units{};
+    Parameters* parameters = nullptr;  ///< Null where arithmetic has none to use.
 };
+
+/// A number or arithmetic, of any dimension.
+std::optional<Quantity> read_quantity(const MaybeNode& node, const Reading& reading);
+
+/// Whether the quantity, which was read from the node, is "5%" and not "5% * 80".
+bool is_lone_percentage(const Quantity& quantity, const Node& node);
 
 /// In SI. A plain number is in the file's unit for that dimension.
 std::optional<double> read_number(const MaybeNode& node, const Dimension& dimension,
@@ -36,8 +47,10 @@ std::optional<Vec3> read_vector(const MaybeNode& node, const Dimension& dimensio
                                 const Reading& reading);
 std::optional<std::vector<Vec3>> read_vectors(const MaybeNode& node, const Dimension& dimension,
                                               const Reading& reading);
-std::optional<Polygon> read_polygon(const MaybeNode& node, const Dimension& x, const Dimension& y,
-                                    const Reading& reading);
+/// Reads coordinate number `axis` of a point.
+using CoordinateReader = std::function<std::optional<double>(const Node& node, std::size_t axis)>;
+std::optional<Polygon> read_polygon(const MaybeNode& node, Diagnostics& diagnostics,
+                                    const CoordinateReader& read);
 
 std::optional<std::string_view> read_text(const MaybeNode& node, Diagnostics& diagnostics);
 std::optional<bool> read_flag(const MaybeNode& node, Diagnostics& diagnostics);

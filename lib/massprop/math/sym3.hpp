@@ -49,6 +49,16 @@ constexpr Sym3 outer(const Vec3& v) {
     return {v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
 }
 
+/// a bᵀ + b aᵀ
+constexpr Sym3 both_outers(const Vec3& a, const Vec3& b) {
+    return {2 * a.x * b.x,         2 * a.y * b.y,         2 * a.z * b.z,
+            a.x * b.y + a.y * b.x, a.x * b.z + a.z * b.x, a.y * b.z + a.z * b.y};
+}
+
+/// The entries in their order.
+inline constexpr std::array sym3_entries{&Sym3::xx, &Sym3::yy, &Sym3::zz,
+                                         &Sym3::xy, &Sym3::xz, &Sym3::yz};
+
 constexpr Mat3 to_matrix(const Sym3& s) {
     return from_rows({s.xx, s.xy, s.xz}, {s.xy, s.yy, s.yz}, {s.xz, s.yz, s.zz});
 }

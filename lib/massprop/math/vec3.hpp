@@ -64,6 +64,10 @@ inline double norm(const Vec3& v) {
     return std::sqrt(dot(v, v));
 }
 
+inline Vec3 absolute(const Vec3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
+
 inline double max_abs(const Vec3& v) {
     return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
 }

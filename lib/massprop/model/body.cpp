@@ -7,6 +7,20 @@
 
 namespace massprop {
 
+namespace {
+
+const std::vector<Part>& siblings_of(const Body& body, const Instance& instance) {
+    return instance.parent == Instance::no_parent
+               ? body.model->parts
+               : group_in(*body.groups[instance.parent].instance.source)->parts;
+}
+
+std::string with_copy(const std::string& path, const Instance& instance) {
+    return instance.source->repeat ? path + "[" + std::to_string(instance.copy) + "]" : path;
+}
+
+}  // namespace
+
 std::vector<Mesh> meshes_of(const Body& body) {
     std::set<std::tuple<const MeshData*, double, double, double>> seen;
     std::vector<Mesh> meshes;
@@ -24,19 +38,26 @@ Paths paths_of(const Body& body) {
     std::unordered_map<const std::vector<Part>*, std::vector<std::string>> labels;
     const auto path_of = [&](const Instance& instance) {
         const bool at_root = instance.parent == Instance::no_parent;
-        const std::vector<Part>& siblings =
-            at_root ? body.model->parts
-                    : group_in(*body.groups[instance.parent].instance.source)->parts;
+        const std::vector<Part>& siblings = siblings_of(body, instance);
         std::vector<std::string>& known = labels[&siblings];
         if (known.empty()) known = labels_of(siblings);
 
         std::string path = at_root ? "" : paths.groups[instance.parent] + "/";
         path += known[static_cast<std::size_t>(instance.source - siblings.data())];
-        return instance.source->repeat ? path + "[" + std::to_string(instance.copy) + "]" : path;
+        return with_copy(path, instance);
     };
     for (const PlacedGroup& group : body.groups) paths.groups.push_back(path_of(group.instance));
     for (const PlacedPart& part : body.parts) paths.parts.push_back(path_of(part.instance));
     return paths;
+}
+
+std::string path_of(const Body& body, const Instance& instance) {
+    const std::vector<Part>& siblings = siblings_of(body, instance);
+    const std::string label = with_copy(
+        label_of(siblings, static_cast<std::size_t>(instance.source - siblings.data())), instance);
+    return instance.parent == Instance::no_parent
+               ? label
+               : path_of(body, body.groups[instance.parent].instance) + "/" + label;
 }
 
 std::vector<Code> allowed_at(const Body& body, const Instance& instance) {

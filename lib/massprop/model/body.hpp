@@ -7,6 +7,7 @@
 
 #include "massprop/mass/principal.hpp"
 #include "massprop/model/model.hpp"
+#include "massprop/model/stance.hpp"
 
 namespace massprop {
 
@@ -24,6 +25,9 @@ struct PlacedPart {
     double volume = 0;
     Role role = Role::both;
     bool is_cut_out = false;
+    bool is_by_density = false;  ///< No mass was stated for it, or for a group around it.
+    /// Of a liquid's surface above the part's origin.
+    double level = std::numeric_limits<double>::infinity();
 };
 
 struct PlacedGroup {
@@ -43,6 +47,7 @@ struct Body {
     std::vector<PlacedMass> masses;   ///< The pose and mass of each of `parts`.
     std::vector<PlacedGroup> groups;  ///< Each before those that it holds.
     std::vector<NamedPoint> points;   ///< An include's are named by its path: "wheel[1]/hub".
+    std::optional<Stance> stance;     ///< If it has wheels.
 };
 
 inline const Solid& solid_of(const PlacedPart& part) {
@@ -64,6 +69,9 @@ struct Paths {
 
 /// The names from the root, joined by "/", as in "axle/wheel[1]".
 Paths paths_of(const Body& body);
+
+/// One of those, for when few are wanted.
+std::string path_of(const Body& body, const Instance& instance);
 
 /// The warnings that the part, its groups and the model silence.
 std::vector<Code> allowed_at(const Body& body, const Instance& instance);

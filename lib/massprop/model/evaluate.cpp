@@ -5,6 +5,7 @@
 #include "massprop/model/census.hpp"
 #include "massprop/model/part_checks.hpp"
 #include "massprop/model/weigh.hpp"
+#include "massprop/shapes/liquid.hpp"
 
 namespace massprop {
 namespace {
@@ -34,6 +35,19 @@ struct Parent {
     bool is_cut_out = false;
 };
 
+void place_solid(PlacedPart part, const Pose& model_from_part, const Weight& weight,
+                 double mass_scale, Body& body) {
+    MassProperties in_part = weight.in_part;
+    if (weight.fill < 1) {
+        const Liquid liquid = settled(solid_of(part), weight.fill,
+                                      transposed(model_from_part.rotation) * body.model->axes.up);
+        in_part = with_mass(liquid.distribution, in_part.mass);
+        part.level = liquid.level;
+    }
+    body.parts.push_back(part);
+    body.masses.push_back({model_from_part, scaled(in_part, mass_scale)});
+}
+
 void place(const std::vector<Part>& parts, const std::vector<Weight>& weights, const Parent& parent,
            Body& body) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -51,8 +65,9 @@ void place(const std::vector<Part>& parts, const std::vector<Weight>& weights, c
                     {index, model_from_part, parent.mass_scale * weight.contents_scale, is_cut_out},
                     body);
             } else {
-                body.parts.push_back({instance, weight.volume, weight.role, is_cut_out});
-                body.masses.push_back({model_from_part, scaled(weight.in_part, parent.mass_scale)});
+                place_solid(
+                    {instance, weight.volume, weight.role, is_cut_out, weight.is_by_density},
+                    model_from_part, weight, parent.mass_scale, body);
             }
         }
     }
@@ -142,6 +157,7 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     body.groups.reserve(census->groups);
     place(shared->parts, weights, {}, body);
     place_points(body);
+    body.stance = stance_of(*shared, body.points, diagnostics);
 
     body.total = combine(body.masses);
     body.principal = principal_frame(body.masses, body.total);

@@ -10,7 +10,9 @@
 #include "massprop/diag/place.hpp"
 #include "massprop/math/pose.hpp"
 #include "massprop/math/rotation.hpp"
+#include "massprop/model/check.hpp"
 #include "massprop/shapes/shape.hpp"
+#include "massprop/units/quantity.hpp"
 #include "massprop/units/unit.hpp"
 
 // A body as its author describes it, in SI and radians. `evaluate` checks it and adds it up.
@@ -68,6 +70,18 @@ struct Notes {
     std::vector<Code> allow{};  ///< Warnings to silence here and below.
 };
 
+/// How far a part may be off, either way, along its parent's axes.
+struct Tolerance {
+    double mass = 0;
+    bool mass_is_relative = false;  ///< Then `mass` is a fraction of the part's.
+    Vec3 position{};
+    Sym3 inertia{};
+    Origin origin{};
+};
+
+/// What in a part depends on a parameter that is being watched.
+enum class Variation : std::uint8_t { none, contents, own };
+
 struct Part {
     std::string name{};
     std::variant<Solid, GroupRef, Unreadable> content{};
@@ -83,6 +97,9 @@ struct Part {
     std::optional<Repeat> repeat{};
     std::optional<Role> role{};  ///< Inherited.
     bool subtract = false;
+    Variation variation = Variation::none;
+
+    std::shared_ptr<const Tolerance> tolerance{};  ///< Null for an exact part.
 
     std::shared_ptr<const Notes> notes{};  ///< Null for most parts.
     Origin origin{};
@@ -96,11 +113,23 @@ struct Axes {
     friend constexpr bool operator==(const Axes&, const Axes&) = default;
 };
 
+/// A parameter, as it was when the model was built. The values are in SI.
+struct Parameter {
+    std::string name;
+    Unit unit;  ///< Its default's. A plain number's has no name.
+    double value = 0;
+    std::optional<double> min{};
+    std::optional<double> max{};
+};
+
 struct Model {
     std::string name{};
     std::vector<Part> parts{};
     std::vector<NamedPoint> points{};
     Axes axes{};
+    Vehicle vehicle{};
+    std::vector<Check> checks{};
+    std::vector<Parameter> parameters{};
     UnitSystem units{};  ///< The author's, for messages. No value in the model depends on them.
     Notes notes{};
     Origin origin{};

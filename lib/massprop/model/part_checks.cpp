@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "massprop/diag/limits.hpp"
 #include "massprop/math/eigensystem.hpp"
 
 namespace massprop {
@@ -65,6 +66,31 @@ void check_part(const Part& part, const UnitSystem& units, Diagnostics& diagnost
         diagnostics.report(Code::out_of_range, field_of(part.origin, "repeat"),
                            "the repeat has no valid count or step",
                            "use a count of 1 or more (2 for a mirror) and a finite step");
+    }
+}
+
+void check_tolerance(const Tolerance& tolerance, bool is_in_weighed_group,
+                     std::size_t outer_tolerances, Diagnostics& diagnostics) {
+    const auto check_sign = [&](std::string_view field, const Vec3& amounts) {
+        if (is_finite(amounts) && absolute(amounts) == amounts) return;
+        diagnostics.report(Code::tolerance_invalid, field_of(tolerance.origin, field),
+                           "a tolerance must be finite, and zero or more",
+                           "it applies either way, so leave out the sign");
+    };
+    check_sign("mass", {tolerance.mass});
+    check_sign("position", tolerance.position);
+    check_sign("inertia", diagonal(tolerance.inertia));
+    check_sign("inertia", off_diagonal(tolerance.inertia));
+    if (is_in_weighed_group && tolerance.mass != 0) {
+        diagnostics.report(Code::tolerance_invalid, field_of(tolerance.origin, "mass"),
+                           "the part is in a weighed group, whose mass doesn't depend on it",
+                           "give the mass tolerance to the group");
+    }
+    if (outer_tolerances == limits::tolerance_depth) {
+        diagnostics.report(
+            Code::limit_exceeded, tolerance.origin,
+            fmt::format("tolerances are nested past the limit of {}", limits::tolerance_depth),
+            "add some of them together");
     }
 }
 

@@ -13,6 +13,10 @@ inline constexpr double tensor_rounding = 1e-5;
 /// Its mass sources, pose and repeat.
 void check_part(const Part& part, const UnitSystem& units, Diagnostics& diagnostics);
 
+/// `outer_tolerances` counts the groups around the part that have one too.
+void check_tolerance(const Tolerance& tolerance, bool is_in_weighed_group,
+                     std::size_t outer_tolerances, Diagnostics& diagnostics);
+
 /// Whether a body can have `properties`, which the part states as the tensor `stated`.
 void check_stated_tensor(const Part& part, const StatedInertia& stated,
                          const MassProperties& properties, const UnitSystem& units,

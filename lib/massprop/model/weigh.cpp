@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "massprop/math/sum.hpp"
+#include "massprop/model/fill.hpp"
 #include "massprop/model/labels.hpp"
 #include "massprop/model/part_checks.hpp"
 #include "massprop/shapes/catalog.hpp"
@@ -19,6 +20,7 @@ struct Inherited {
     std::optional<double> density{};
     Role role = Role::both;
     Basis basis = Basis::no_weighed_group;
+    std::size_t tolerances = 0;
 };
 
 bool is_weighed(const Part& part) {
@@ -64,7 +66,11 @@ public:
                 diagnostics_, [&] { return label_of(parts, weights.size()); }, allowed_by(part));
             check_part(part, units_, diagnostics_);
             const Inherited own{part.density ? part.density : outer.density,
-                                part.role.value_or(outer.role), outer.basis};
+                                part.role.value_or(outer.role), outer.basis,
+                                outer.tolerances + (part.tolerance ? 1 : 0)};
+            if (part.tolerance)
+                check_tolerance(*part.tolerance, outer.basis != Basis::no_weighed_group,
+                                outer.tolerances, diagnostics_);
             const auto* solid = std::get_if<Solid>(&part.content);
             const Group* group = group_in(part);
             unreadable_parts_ += solid == nullptr && group == nullptr ? 1 : 0;
@@ -170,12 +176,20 @@ private:
             if (is_weighed(part) || part.density) report_ignored_mass(part);
             return weight;
         }
+        if (solid.fill) {
+            const std::optional<double> fraction =
+                fill_fraction(part, weight.volume, inherited.density, units_, diagnostics_);
+            if (!fraction) return weight;
+            weight.fill = *fraction;
+        }
         const std::optional<double> mass = mass_of(part, solid, distribution->volume, inherited);
         if (!mass || (part.mass && !std::isfinite(*part.mass))) return weight;
 
         const auto* stated = std::get_if<StatedInertia>(&solid.shape);
-        weight.in_part =
-            stated != nullptr ? with_mass(*stated, *mass) : with_mass(*distribution, *mass);
+        weight.in_part = stated != nullptr ? with_mass(*stated, *mass)
+                                           : with_mass(*distribution, weight.fill * *mass);
+        weight.volume *= weight.fill;
+        weight.is_by_density = !part.mass && inherited.basis == Basis::no_weighed_group;
         if (!is_finite(weight.in_part)) {
             report(Code::overflow, part, {}, "the part's mass or inertia is too large for a double",
                    "check its exponents and units");

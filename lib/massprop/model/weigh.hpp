@@ -13,9 +13,12 @@ struct Weight {
     /// As stated, before any weighed group around it scales it. For a group, only the mass is set.
     MassProperties in_part{};
     double volume = 0;
-    double contents_scale =
-        1;  ///< What a group multiplies its contents by: negative for a cut-out.
+    /// What a group multiplies its contents by: negative for a cut-out.
+    double contents_scale = 1;
+    /// For a tank, the fraction that is full. Its centre and moments wait for each copy's pose.
+    double fill = 1;
     Role role = Role::both;
+    bool is_by_density = false;
     std::vector<Weight> contents{};
 };
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "massprop/math/sym3.hpp"
+#include "massprop/model/vehicle.hpp"
 #include "massprop/report/table.hpp"
 #include "massprop/units/unit.hpp"
 
@@ -40,6 +41,12 @@ private:
     std::string name_;
     Scale scale_;
 };
+
+/// A metric as people read it, with angles in the output's unit: "12.5%", "0.35".
+Cell figure(double si_value, const Metric& metric, const UnitSystem& units, double si_noise = 0);
+
+/// A metric as programs read it, with angles in radians.
+double in_output(double si_value, const Metric& metric, const UnitSystem& units);
 
 struct Measures {
     explicit Measures(const UnitSystem& units)

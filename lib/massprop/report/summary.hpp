@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "massprop/analysis/slack.hpp"
 #include "massprop/diag/diagnostics.hpp"
 #include "massprop/model/body.hpp"
 #include "massprop/report/table.hpp"
@@ -29,5 +30,16 @@ Table summary_rows(const Body& body, const SummaryOptions& options);
 
 std::string summary_json(const Body& body, const SummaryOptions& options,
                          std::span<const Diagnostic> diagnostics);
+
+struct CaseBody {
+    std::string name;
+    Body body;
+};
+
+/// A row for each case, for people; `is_exact` makes it one for CSV.
+Table case_table(std::span<const CaseBody> cases, const UnitSystem& units, bool is_exact);
+
+std::string cases_json(std::span<const CaseBody> cases, const UnitSystem& units,
+                       std::span<const Diagnostic> diagnostics);
 
 }  // namespace massprop

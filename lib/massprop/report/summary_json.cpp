@@ -1,17 +1,14 @@
 #include "massprop/report/diagnostics.hpp"
 #include "massprop/report/figures.hpp"
+#include "massprop/report/json_parts.hpp"
 #include "massprop/report/summary.hpp"
+#include "massprop/report/uncertainty.hpp"
+#include "massprop/report/vehicle.hpp"
 #include "massprop/shapes/catalog.hpp"
 #include "massprop/shapes/mesh_shape.hpp"
 
 namespace massprop {
 namespace {
-
-void write_properties(JsonWriter& json, const MassProperties& properties, const Measures& in) {
-    json.member("mass", in.mass(properties.mass))
-        .member("center_of_mass", in.length(to_vector(properties.center_of_mass)));
-    json.member("inertia", in.inertia(inertia_about_com(properties)));
-}
 
 void write_parts(JsonWriter& json, const Body& body, const Measures& in) {
     const Paths paths = paths_of(body);
@@ -31,6 +28,20 @@ void write_parts(JsonWriter& json, const Body& body, const Measures& in) {
         json.member("contribution", in.inertia(contribution_of(body, i))).end();
     }
     json.end();
+}
+
+void write_totals(JsonWriter& json, const Body& body, const UnitSystem& units) {
+    const Measures in(units);
+    if (!body.model->parameters.empty()) write_parameters(json, body.model->parameters);
+    write_properties(json, body.total, in);
+    json.member("radii_of_gyration", in.length(radii_of_gyration(body.total)));
+    json.key("principal")
+        .begin_object()
+        .member("moments", in.inertia(body.principal.moments))
+        .member("axes", body.principal.axes);
+    json.member("quaternion", to_quaternion(transposed(body.principal.axes))).end();
+    write_quantities(json, body, units);
+    write_uncertainty(json, body, units);
 }
 
 void write_meshes(JsonWriter& json, const std::vector<Mesh>& meshes, const Measures& in) {
@@ -54,23 +65,25 @@ void write_meshes(JsonWriter& json, const std::vector<Mesh>& meshes, const Measu
 
 }  // namespace
 
+std::string cases_json(std::span<const CaseBody> cases, const UnitSystem& units,
+                       std::span<const Diagnostic> diagnostics) {
+    JsonWriter json;
+    begin_result(json, cases.front().body.model->name, units);
+    json.key("cases").begin_array();
+    for (const CaseBody& one : cases) {
+        write_totals(json.begin_object().member("case", one.name), one.body, units);
+        json.end();
+    }
+    write_diagnostics(json.end(), diagnostics);
+    return json.end().take() + "\n";
+}
+
 std::string summary_json(const Body& body, const SummaryOptions& options,
                          std::span<const Diagnostic> diagnostics) {
     const Measures in(options.units);
     JsonWriter json;
-    json.begin_object().key("version").count(output_version).member("name", body.model->name);
-    json.key("units").begin_object(JsonWriter::Layout::one_line);
-    json.member("length", in.length.name())
-        .member("mass", in.mass.name())
-        .member("inertia", in.inertia.name())
-        .end();
-    write_properties(json, body.total, in);
-    json.member("radii_of_gyration", in.length(radii_of_gyration(body.total)));
-    json.key("principal")
-        .begin_object()
-        .member("moments", in.inertia(body.principal.moments))
-        .member("axes", body.principal.axes);
-    json.member("quaternion", to_quaternion(transposed(body.principal.axes))).end();
+    begin_result(json, body.model->name, options.units);
+    write_totals(json, body, options.units);
 
     const Point pivot = pivot_of(body, options);
     write_meshes(json, meshes_of(body), in);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/report/figures.hpp"
 #include "massprop/report/summary.hpp"
 
@@ -25,6 +27,38 @@ void add_tensor(Row& row, const Sym3& tensor) {
 }
 
 }  // namespace
+
+Table case_table(std::span<const CaseBody> cases, const UnitSystem& units, bool is_exact) {
+    const Model& model = *cases.front().body.model;
+    std::vector<Metric> metrics = metrics_of(model.vehicle);
+    // People get what fits on a line.
+    std::erase_if(metrics, [&](const Metric& metric) {
+        using enum MetricKind;
+        const MetricKind kind = metric.kind;
+        return !is_exact && (kind == principal || kind == principal_tilt || kind == wheel_load ||
+                             kind == com_height || (kind == inertia && metric.index > 2));
+    });
+    const Measures in(units);
+    Table table{fmt::format("{}: {} ({}, {}, {})", model.name, counted(cases.size(), "case"),
+                            in.mass.symbol(), in.length.symbol(), in.inertia.symbol()),
+                {"case"}};
+    for (const Metric& metric : metrics) {
+        const Measure measure(units, metric.dimension);
+        const bool shows_unit =
+            is_exact ? metric.dimension != dimension::none : metric.dimension == dimension::angle;
+        shows_unit ? add_heading(table, metric.name, measure) : table.header.push_back(metric.name);
+    }
+    for (const CaseBody& one : cases) {
+        Row& row = table.rows.emplace_back(Row{{one.name}});
+        for (const Metric& metric : metrics) {
+            const double value = value_of(metric, one.body);
+            row.push_back(
+                is_exact ? exact(Measure(units, metric.dimension)(value))
+                         : figure(value, metric, units, noise_floor * scale_of(metric, one.body)));
+        }
+    }
+    return table;
+}
 
 Table summary_rows(const Body& body, const SummaryOptions& options) {
     const Measures in(options.units);

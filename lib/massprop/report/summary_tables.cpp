@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
+#include "massprop/analysis/wording.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/report/figures.hpp"
 #include "massprop/report/summary.hpp"
+#include "massprop/report/uncertainty.hpp"
+#include "massprop/report/vehicle.hpp"
 #include "massprop/shapes/catalog.hpp"
 #include "massprop/shapes/mesh_shape.hpp"
 
@@ -22,6 +25,7 @@ public:
         Table table{.title = body_.model->name.empty() ? "Body" : body_.model->name};
         if (body_.parts.size() > 1) table.title += ": " + counted(body_.parts.size(), "part");
         table.rows = {{{"Mass"}, figure(in_.mass(body_.total.mass)), {in_.mass.symbol()}}};
+        table.footnote = describe_values(body_.model->parameters);
         return table;
     }
 
@@ -168,6 +172,9 @@ std::vector<Table> summary_tables(const Body& body, const SummaryOptions& option
     std::vector<Table> tables{summary.totals(), summary.center(),
                               summary.tensor("the centre of mass", inertia_about_com(body.total)),
                               summary.principal()};
+    for (Table& table : vehicle_tables(body, options.units)) tables.push_back(std::move(table));
+    if (std::optional<Table> table = uncertainty_table(body, options.units))
+        tables.push_back(std::move(*table));
     if (options.about) tables.push_back(summary.about(*options.about));
     if (options.axis) tables.push_back(summary.axis(*options.axis));
     for (const Mesh& mesh : meshes_of(body)) tables.push_back(summary.mesh(mesh));

@@ -15,7 +15,7 @@ struct Column {
 };
 
 std::size_t whole_digits(const std::string& number) {
-    return std::min(number.find_first_of(".e%"), number.size());
+    return std::min(number.find_first_of(".e%*"), number.size());
 }
 
 std::vector<Column> measure(const Table& table) {

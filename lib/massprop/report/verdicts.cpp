@@ -1,12 +1,113 @@
 #include "massprop/report/verdicts.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <array>
 
-#include "massprop/diag/text.hpp"
+#include <fmt/format.h>
+
+#include "massprop/analysis/wording.hpp"
 #include "massprop/report/diagnostics.hpp"
+#include "massprop/report/json_parts.hpp"
+#include "massprop/report/table.hpp"
 #include "massprop/report/terminal.hpp"
 
 namespace massprop {
+namespace {
+
+Table check_table(std::span<const CheckResult> results) {
+    Table table{.header = {"", "check", "value", "limit", "margin", "line", "worst with"}};
+    for (const CheckResult& result : results) {
+        const Severity severity = result.check.severity;
+        const std::size_t line = locate(result.check.origin).line;
+        table.rows.push_back({{result.passed                 ? "ok"
+                               : severity == Severity::error ? "FAILED"
+                                                             : std::string(name_of(severity))},
+                              {result.check.name},
+                              {describe_value(result)},
+                              {describe_limits(result)},
+                              {describe_margin(result)},
+                              {std::to_string(line), true},
+                              {describe_conditions(result)}});
+    }
+    return table;
+}
+
+std::string as_text(std::span<const FileVerdict> verdicts, const VerdictOptions& options) {
+    std::string text;
+    for (const FileVerdict& verdict : verdicts) {
+        text += fmt::format("{}: {}\n", printable(verdict.file),
+                            verdict.passed ? styled("ok", Style::green, options.color)
+                                           : styled(verdict.evaluated ? "failed" : "invalid",
+                                                    Style::red, options.color));
+        if (!verdict.checks.empty()) text += to_text({check_table(verdict.checks)}, options.color);
+    }
+    return text;
+}
+
+void write_check(JsonWriter& json, const std::string& file, const CheckResult& result) {
+    const Check& check = result.check;
+    const Place place = locate(check.origin);
+    json.begin_object()
+        .member("file", file)
+        .key("line")
+        .count(place.line)
+        .key("column")
+        .count(place.column);
+    json.member("name", check.name)
+        .member("quantity", subject_of(check))
+        .member("severity", name_of(check.severity));
+    json.key("passed").boolean(result.passed);
+    if (const auto* limits = std::get_if<Limits>(&check.test)) {
+        json.member("value", result.value.x)
+            .member("min", limits->min.value_or(NAN))
+            .member("max", limits->max.value_or(NAN));
+    } else {
+        json.key("value")
+            .begin_array(JsonWriter::Layout::one_line)
+            .value(result.value.x)
+            .value(result.value.y)
+            .end();
+        json.key("min").raw("null").key("max").raw("null");
+    }
+    json.member("margin", result.margin)
+        .key("bound")
+        .boolean(result.is_bound)
+        .member("case", result.case_name);
+    write_parameters(json, result.parameters);
+    json.end();
+}
+
+std::string as_json(std::span<const FileVerdict> verdicts, const VerdictOptions& /*options*/) {
+    JsonWriter json;
+    json.begin_object().key("version").count(output_version);
+    json.key("passed").boolean(
+        std::all_of(verdicts.begin(), verdicts.end(),
+                    [](const FileVerdict& verdict) { return verdict.passed; }));
+    json.key("files").begin_array();
+    for (const FileVerdict& verdict : verdicts)
+        json.begin_object(JsonWriter::Layout::one_line)
+            .member("file", verdict.file)
+            .key("passed")
+            .boolean(verdict.passed)
+            .end();
+    json.end().key("checks").begin_array();
+    for (const FileVerdict& verdict : verdicts) {
+        for (const CheckResult& result : verdict.checks) write_check(json, verdict.file, result);
+    }
+    write_diagnostics(json.end(), all_diagnostics(verdicts));
+    return json.end().take() + "\n";
+}
+
+}  // namespace
+
+std::span<const VerdictFormat> verdict_formats() {
+    static constexpr auto table = std::to_array<VerdictFormat>({{"text", as_text},
+                                                                {"json", as_json},
+                                                                {"junit", verdicts_as_junit},
+                                                                {"sarif", verdicts_as_sarif},
+                                                                {"github", verdicts_as_github}});
+    return table;
+}
 
 std::vector<Diagnostic> all_diagnostics(std::span<const FileVerdict> verdicts) {
     std::vector<Diagnostic> all;
@@ -15,34 +116,11 @@ std::vector<Diagnostic> all_diagnostics(std::span<const FileVerdict> verdicts) {
     return all;
 }
 
-std::string verdicts_as_text(std::span<const FileVerdict> verdicts, bool color) {
-    std::string text;
-    for (const FileVerdict& verdict : verdicts) {
-        text += fmt::format(
-            "{}: {}\n", printable(verdict.file),
-            verdict.passed ? styled("ok", Style::green, color)
-                           : styled(verdict.evaluated ? "failed" : "invalid", Style::red, color));
-    }
+std::string full_message(const Diagnostic& diagnostic) {
+    std::string text = diagnostic.message;
+    if (!diagnostic.path.empty()) text += "\npart: " + diagnostic.path;
+    if (!diagnostic.hint.empty()) text += "\nhint: " + diagnostic.hint;
     return text;
-}
-
-std::string verdicts_as_json(std::span<const FileVerdict> verdicts) {
-    JsonWriter json;
-    json.begin_object().key("version").count(output_version);
-    json.key("passed").boolean(
-        std::all_of(verdicts.begin(), verdicts.end(),
-                    [](const FileVerdict& verdict) { return verdict.passed; }));
-    json.key("files").begin_array();
-    for (const FileVerdict& verdict : verdicts) {
-        json.begin_object(JsonWriter::Layout::one_line)
-            .member("file", verdict.file)
-            .key("passed")
-            .boolean(verdict.passed)
-            .end();
-    }
-    json.end().key("checks").begin_array().end();
-    write_diagnostics(json, all_diagnostics(verdicts));
-    return json.end().take() + "\n";
 }
 
 }  // namespace massprop

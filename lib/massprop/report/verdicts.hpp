@@ -4,21 +4,42 @@
 #include <string>
 #include <vector>
 
+#include "massprop/analysis/checks.hpp"
 #include "massprop/diag/diagnostics.hpp"
 
-// What `massprop check` prints.
 namespace massprop {
+
+// What `massprop check` prints.
 
 struct FileVerdict {
     std::string file;
     bool evaluated = false;
     bool passed = false;
-    std::vector<Diagnostic> diagnostics{};
+    std::vector<CheckResult> checks{};
+    std::vector<Diagnostic> diagnostics{};  ///< With one for each check that failed.
 };
+
+struct VerdictOptions {
+    bool color = false;
+    bool strict = false;       ///< Warnings count as failures.
+    std::string_view version;  ///< The tool's.
+};
+
+struct VerdictFormat {
+    std::string_view name;
+    std::string (*write)(std::span<const FileVerdict> verdicts, const VerdictOptions& options);
+};
+
+std::span<const VerdictFormat> verdict_formats();
 
 std::vector<Diagnostic> all_diagnostics(std::span<const FileVerdict> verdicts);
 
-std::string verdicts_as_text(std::span<const FileVerdict> verdicts, bool color);
-std::string verdicts_as_json(std::span<const FileVerdict> verdicts);
+/// The message, with its part and its hint on lines of their own.
+std::string full_message(const Diagnostic& diagnostic);
+
+std::string verdicts_as_junit(std::span<const FileVerdict> verdicts, const VerdictOptions& options);
+std::string verdicts_as_sarif(std::span<const FileVerdict> verdicts, const VerdictOptions& options);
+std::string verdicts_as_github(std::span<const FileVerdict> verdicts,
+                               const VerdictOptions& options);
 
 }  // namespace massprop

@@ -28,8 +28,10 @@ ShapeField size(std::string_view name, std::string_view description, bool requir
 
 std::vector<ShapeKind> make_kinds() {
     constexpr ShapeOptions rod_like{.axis = true, .ends = true};
-    constexpr ShapeOptions hollow{.wall = true, .shell = true};
-    constexpr ShapeOptions hollow_rod_like{.axis = true, .ends = true, .wall = true, .shell = true};
+    constexpr ShapeOptions hollow{.wall = true, .shell = true, .fill = true};
+    constexpr ShapeOptions faceted{.shell = true, .fill = true};
+    constexpr ShapeOptions hollow_rod_like{
+        .axis = true, .ends = true, .wall = true, .shell = true, .fill = true};
     constexpr std::string_view full_length = "The full length along the axis";
     constexpr ShapeField file{
         {"file", "text",
@@ -111,7 +113,7 @@ std::vector<ShapeKind> make_kinds() {
           {{"file", "text", "A mesh file, instead of 'points'"}},
           unit,
           scale},
-         {.shell = true}},
+         faceted},
         {"mesh",
          "The solid within a closed triangle mesh",
          Mesh{},
@@ -119,7 +121,7 @@ std::vector<ShapeKind> make_kinds() {
           unit,
           scale,
           {{"cap", "flag", "Closes the mesh's holes, and says how much area that added"}}},
-         {.shell = true}},
+         faceted},
         {"point", "A mass with no size", PointMass{}, {}},
         {"inertia",
          "A stated tensor, as from CAD or a data sheet",
@@ -164,6 +166,10 @@ std::vector<Key> keys_of(const ShapeKind& kind) {
                         "Hollows the shape to a closed wall this thick, keeping its outer size"});
     if (kind.takes.shell)
         keys.push_back({"shell", "flag", "Spreads the stated mass evenly over the surface"});
+    if (kind.takes.fill)
+        keys.push_back(
+            {"fill", "fill",
+             "Makes the shape a tank of settled liquid: a fraction, a volume or a mass"});
     return keys;
 }
 

@@ -32,6 +32,7 @@ struct ShapeOptions {
     bool ends = false;  ///< `from` and `to`
     bool wall = false;
     bool shell = false;
+    bool fill = false;
 };
 
 struct ShapeKind {

@@ -85,13 +85,16 @@ void check_proportions(const Shape& shape, Faults& faults) {
     }
 }
 
-void check_mesh(const Mesh& mesh, bool is_shell, Faults& faults) {
+void check_mesh(const Mesh& mesh, const Solid& solid, Faults& faults) {
     if (!is_finite(mesh.scale) || mesh.scale.x == 0 || mesh.scale.y == 0 || mesh.scale.z == 0) {
         faults.push_back(
             {"scale", "a scale must be finite, and not zero", "use 1 to leave an axis as it is"});
     }
-    if (!mesh.data || (is_shell ? mesh.data->triangles.empty() : mesh.data->solid.mass <= 0)) {
-        faults.push_back({"file", is_shell ? "the mesh has no triangles" : "the mesh isn't a solid",
+    const bool lacks_triangles =
+        !mesh.data || ((solid.shell || solid.fill) && mesh.data->triangles.empty());
+    if (lacks_triangles || (!solid.shell && mesh.data->solid.mass <= 0)) {
+        faults.push_back({"file",
+                          lacks_triangles ? "the mesh has no triangles" : "the mesh isn't a solid",
                           "make it with solid_mesh, or with surface_mesh for a shell"});
     }
 }
@@ -132,6 +135,11 @@ void check_options(const Solid& solid, Faults& faults) {
     if (solid.axis != Axis::z && !kind.takes.axis) refuse("axis");
     if (solid.wall && !kind.takes.wall) refuse("wall");
     if (solid.shell && !kind.takes.shell) refuse("shell");
+    if (solid.fill && !kind.takes.fill) refuse("fill");
+    if (solid.fill && (solid.wall || solid.shell)) {
+        faults.push_back({"fill", "a part is either the liquid or the wall round it, not both",
+                          "make two parts: one hollow, and one of the inner size with the 'fill'"});
+    }
 }
 
 }  // namespace
@@ -142,7 +150,7 @@ std::vector<ShapeFault> faults_of(const Solid& solid, const UnitSystem& units) {
     check_options(solid, faults);
     if (!faults.empty()) return faults;
     check_proportions(solid.shape, faults);
-    if (const auto* mesh = std::get_if<Mesh>(&solid.shape)) check_mesh(*mesh, solid.shell, faults);
+    if (const auto* mesh = std::get_if<Mesh>(&solid.shape)) check_mesh(*mesh, solid, faults);
     if (solid.wall) check_wall(solid, *solid.wall, units, faults);
     return faults;
 }

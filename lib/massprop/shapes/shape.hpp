@@ -92,12 +92,20 @@ struct StatedInertia {
 using Shape = std::variant<Box, Sphere, Hemisphere, Ellipsoid, Cylinder, Tube, Capsule, Cone, Torus,
                            Extrusion, Revolution, Hull, Mesh, PointMass, StatedInertia>;
 
+/// How much liquid has settled in a shape.
+struct Fill {
+    enum Measure : std::uint8_t { fraction, volume, mass };
+    double amount = 1;
+    Measure measure = fraction;
+};
+
 /// A shape, and how matter fills it. `ShapeKind` tells which options each shape takes.
 struct Solid {
     Shape shape;
     Axis axis = Axis::z;           ///< Where a round shape's z lies in its part.
     bool shell = false;            ///< All the mass is on the surface.
     std::optional<double> wall{};  ///< Hollow, with a closed wall this thick inside the outer size.
+    std::optional<Fill> fill{};
 };
 
 /// Builds a visitor from one lambda for each alternative.

@@ -1,9 +1,46 @@
 #include "massprop/syntax/xml.hpp"
 
+#include <sstream>
+
 #include "massprop/diag/fault.hpp"
 #include "massprop/diag/text.hpp"
+#include "massprop/syntax/encoding.hpp"
 
 namespace massprop {
+namespace {
+
+std::string holdable(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        const std::string_view character = text.substr(0, character_length(text));
+        const bool is_allowed = !character.empty() && character != "\xef\xbf\xbe" &&
+                                character != "\xef\xbf\xbf" &&
+                                (!is_control(text[0]) || text[0] == '\n' || text[0] == '\t');
+        safe += is_allowed ? character : "\ufffd";
+        text.remove_prefix(std::max<std::size_t>(character.size(), 1));
+    }
+    return safe;
+}
+
+}  // namespace
+
+void set_attribute(pugi::xml_node element, const char* name, std::string_view value) {
+    element.append_attribute(name).set_value(holdable(value).c_str());
+}
+
+void set_text(pugi::xml_node element, std::string_view text) {
+    element.text().set(holdable(text).c_str());
+}
+
+std::string xml_file_text(const pugi::xml_document& document) {
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xml_fragment_text(document);
+}
+
+std::string xml_fragment_text(const pugi::xml_node& element) {
+    std::ostringstream text;
+    element.print(text, "  ");
+    return text.str();
+}
 
 XmlFile::XmlFile(Source source) : source_(std::move(source)) {
     const pugi::xml_parse_result result = document_.load_buffer(

@@ -24,6 +24,14 @@ private:
     pugi::xml_document document_;
 };
 
+/// Adds an attribute or text. What XML can't hold, such as a control character, becomes U+FFFD.
+void set_attribute(pugi::xml_node element, const char* name, std::string_view value);
+void set_text(pugi::xml_node element, std::string_view text);
+
+/// Indented, in UTF-8. A whole file starts with a declaration.
+std::string xml_file_text(const pugi::xml_document& document);
+std::string xml_fragment_text(const pugi::xml_node& element);
+
 /// An element's or attribute's name without its namespace prefix.
 template <class Named>
 std::string_view local_name(const Named& named) {

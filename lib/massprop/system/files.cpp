@@ -127,6 +127,16 @@ std::string path_beside(const std::string& referrer, std::string_view path) {
     return joined == standard_stream ? "./-" : joined;
 }
 
+std::string uri_of(std::string_view path) {
+    std::string uri = path.starts_with('/') ? "file://" : "";
+    for (const char c : path) {
+        const bool is_plain = is_letter(c) || is_digit(c) ||
+                              std::string_view("/-._~").find(c) != std::string_view::npos;
+        uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return uri;
+}
+
 std::string file_identity(const std::string& path) {
     std::error_code failure;
     const fs::path canonical = fs::canonical(path, failure);

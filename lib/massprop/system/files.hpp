@@ -19,6 +19,9 @@ std::string display_name(const std::string& path);
 /// `path` as the file `referrer` means it: from that file's folder, with either kind of slash.
 std::string path_beside(const std::string& referrer, std::string_view path);
 
+/// As a URI: relative if the path is, and else with "file://".
+std::string uri_of(std::string_view path);
+
 /// Equal for all the paths that lead to one file.
 std::string file_identity(const std::string& path);
 

@@ -10,18 +10,15 @@
 
 namespace massprop {
 
-std::optional<Quantity> parse_quantity(std::string_view text, const Where& where,
-                                       Diagnostics& diagnostics) {
-    return reporting(where, diagnostics, [text] {
-        Scanner scanner(text);
-        const double sign = scanner.take_sign();
-        std::optional<Quantity> quantity = scanner.take_quantity();
-        if (!quantity || !scanner.at_end()) throw scanner.unexpected();
-        if (!std::isfinite(quantity->value))
-            throw Fault(Code::overflow, cited(text) + " is too large", "check the exponent");
-        quantity->value *= sign;
-        return *quantity;
-    });
+Quantity parse_quantity(std::string_view text) {
+    Scanner scanner(text);
+    const double sign = scanner.take_sign();
+    std::optional<Quantity> quantity = scanner.take_quantity();
+    if (!quantity || !scanner.at_end()) throw scanner.unexpected();
+    if (!std::isfinite(quantity->value))
+        throw Fault(Code::overflow, cited(text) + " is too large", "check the exponent");
+    quantity->value *= sign;
+    return *quantity;
 }
 
 std::optional<Unit> parse_unit(std::string_view text, const Where& where,

@@ -11,12 +11,17 @@ namespace massprop {
 struct Quantity {
     double value = 0;  ///< In SI.
     Dimension dimension{};
-    bool is_percentage = false;  ///< So that "5%" isn't taken for 0.05 of the default unit.
+    std::optional<Unit> unit{};  ///< The one that it was written in, if there was only one.
 };
 
+/// So that "5%" isn't taken for 0.05 of the default unit.
+inline bool is_percentage(const Quantity& quantity) {
+    return quantity.unit && quantity.unit->name == "%";
+}
+
 /// A number or a typed fraction, with or without a unit: "350 mm", "1 1/2 in", "7.85 g/cm^3".
-std::optional<Quantity> parse_quantity(std::string_view text, const Where& where,
-                                       Diagnostics& diagnostics);
+/// Throws a Fault.
+Quantity parse_quantity(std::string_view text);
 
 /// A unit alone. Here a space or hyphen also multiplies, as in "slug-ft^2".
 std::optional<Unit> parse_unit(std::string_view text, const Where& where, Diagnostics& diagnostics);

@@ -24,6 +24,13 @@ std::string_view unit_word(std::string_view text) {
                                        [](char c) { return !is_letter(c) && c != '_'; })};
 }
 
+// In UTF-8, the signs and spaces that people type start with one of these two bytes, or are ×.
+bool is_in_name(std::string_view text) {
+    const char c = text.front();
+    if (is_ascii(c)) return is_letter(c) || c == '_';
+    return c != '\xc2' && c != '\xe2' && !text.starts_with("×");
+}
+
 }  // namespace
 
 Fault unknown_unit(std::string_view word) {
@@ -34,6 +41,8 @@ Fault unknown_unit(std::string_view word) {
         hint = "that is a force: state the mass, in kg or lb";
     } else if (const auto name = closest(word, names_of(unit_table()))) {
         hint = fmt::format("did you mean {}? {}", cited(*name), hint);
+    } else {
+        hint += "; to multiply by a parameter, write *";
     }
     return {Code::number_invalid, "unknown unit " + cited(word), hint};
 }
@@ -59,6 +68,22 @@ double Scanner::take_sign() {
     if (take("-") || take(typeset_minus)) return -1;
     take("+");
     return 1;
+}
+
+bool Scanner::has_sign() const {
+    const std::string_view next = trimmed(rest_);
+    return next.starts_with('+') || next.starts_with('-') || next.starts_with(typeset_minus);
+}
+
+std::string_view Scanner::take_name() {
+    rest_ = trimmed(rest_);
+    std::size_t size = 0;
+    while (size < rest_.size() &&
+           (is_in_name(rest_.substr(size)) || (size > 0 && is_digit(rest_[size]))))
+        ++size;
+    const std::string_view name = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return name;
 }
 
 std::optional<double> Scanner::take_number() {
@@ -94,7 +119,7 @@ std::optional<Quantity> Scanner::take_quantity() {
     }
     const std::optional<Unit> unit = take_unit();
     if (!unit) return Quantity{*number};
-    return Quantity{to_si(*number, unit->scale), unit->dimension, unit->name == "%"};
+    return Quantity{to_si(*number, unit->scale), unit->dimension, unit};
 }
 
 int Scanner::take_exponent() {

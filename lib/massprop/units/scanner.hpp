@@ -19,6 +19,10 @@ public:
 
     /// -1 after a minus, else 1.
     double take_sign();
+    [[nodiscard]] bool has_sign() const;
+
+    /// A letter of any script or an underscore, and then those or digits. Empty if none is next.
+    std::string_view take_name();
 
     /// An unsigned number or fraction, and the unit straight after it.
     std::optional<Quantity> take_quantity();

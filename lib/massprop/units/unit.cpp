@@ -77,9 +77,14 @@ std::string describe(const Dimension& dimension) {
 }
 
 std::string describe(double si_value, const Dimension& dimension, const UnitSystem& units) {
-    const std::string unit = unit_name_for(units, dimension);
-    return fmt::format("{:.6g}{}{}", from_si(si_value, scale_for(units, dimension)),
-                       unit.empty() ? "" : " ", unit);
+    return describe(si_value,
+                    {unit_name_for(units, dimension), dimension, scale_for(units, dimension)});
+}
+
+std::string describe(double si_value, const Unit& unit) {
+    const bool is_spaced = !unit.name.empty() && unit.name != "%";
+    return fmt::format("{:.6g}{}{}", from_si(si_value, unit.scale) + 0.0, is_spaced ? " " : "",
+                       unit.name);
 }
 
 }  // namespace massprop

@@ -77,5 +77,6 @@ std::string describe(const Dimension& dimension);
 
 /// For messages: an SI value in the user's units, such as "350 mm".
 std::string describe(double si_value, const Dimension& dimension, const UnitSystem& units);
+std::string describe(double si_value, const Unit& unit);
 
 }  // namespace massprop

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "massprop/analysis/uncertainty.hpp"
+#include "massprop/model/design.hpp"
+
+namespace massprop {
+
+/// A check, in the case and at the values where it is worst.
+struct CheckResult {
+    Check check;  ///< With its limits as they are there.
+    Vec2 value;   ///< Only an envelope has a y.
+    double margin =
+        0;  ///< To the nearer limit, in SI, or else as `EnvelopePoint` has it. Negative outside.
+    bool passed = true;
+    bool is_bound = false;  ///< The tolerances may not reach so far.
+    std::string case_name{};
+    std::vector<Parameter> parameters{};
+    std::vector<Contributor> contributors{};
+    UnitSystem units{};
+};
+
+/// Evaluates each case, looks for the built-in warnings, and tests the model's checks. There is no
+/// result if any case, or any point of a sweep, has an error.
+std::optional<std::vector<CheckResult>> run_checks(const Design& design,
+                                                   std::span<const Case> cases,
+                                                   Diagnostics& diagnostics);
+
+}  // namespace massprop

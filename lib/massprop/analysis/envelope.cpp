@@ -1,0 +1,193 @@
+#include "massprop/analysis/envelope.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "massprop/analysis/metrics.hpp"
+#include "massprop/analysis/uncertainty.hpp"
+#include "massprop/math/minimize.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// Keeps the worst of the points that it is shown.
+class Gauge {
+public:
+    explicit Gauge(const Polygon& polygon)
+        : extent_(rectangle_around(polygon)), square_(in_unit_square(polygon)) {}
+
+    double show(const Vec2& value) {
+        const double margin = margin_of(within(extent_, value));
+        if (margin < worst_.margin) worst_ = {value, margin};
+        return margin;
+    }
+
+    // The least margin on a curve, whose parameter runs from 0 to 1.
+    template <class Curve>
+    double show_curve(const Curve& curve) {
+        return minimize(1, [&](const std::vector<double>& at) { return show(curve(at[0])); }).value;
+    }
+
+    [[nodiscard]] double distance(const Vec2& a, const Vec2& b) const {
+        const Vec2 step = within(extent_, a) - within(extent_, b);
+        return std::hypot(step.x, step.y);
+    }
+
+    [[nodiscard]] const EnvelopePoint& worst() const { return worst_; }
+
+private:
+    [[nodiscard]] double margin_of(const Vec2& point) const {
+        if (!std::isfinite(point.x) || !std::isfinite(point.y)) return -infinity;
+        double nearest = infinity;
+        for (std::size_t i = 0; i < square_.size(); ++i)
+            nearest = std::min(
+                nearest, distance_to_segment(point, square_[i], square_[(i + 1) % square_.size()]));
+        return contains(square_, point) ? nearest : -nearest;
+    }
+
+    Rectangle extent_;
+    Polygon square_;
+    EnvelopePoint worst_{{}, infinity};
+};
+
+// Two ratios with one denominator, in whose plane the tolerances reach a convex region. The mass
+// joins a ratio over the mass as its reciprocal.
+struct Plane {
+    std::array<Ratio, 2> axes;
+    std::array<bool, 2> is_reciprocal{};
+
+    [[nodiscard]] Vec2 value_at(const Vec2& point) const {
+        return {axes[0].offset + (is_reciprocal[0] ? 1 / point.x : point.x),
+                axes[1].offset + (is_reciprocal[1] ? 1 / point.y : point.y)};
+    }
+};
+
+std::optional<Plane> plane_of(const Envelope& envelope, const Body& body) {
+    const std::vector<Ratio> x = ratios_of(envelope.x, body);
+    const std::vector<Ratio> y = ratios_of(envelope.y, body);
+    if (x.size() != 1 || y.size() != 1) return std::nullopt;
+    Plane plane{{x[0], y[0]}};
+    for (std::size_t i = 0; i < 2; ++i) {
+        if ((i == 0 ? envelope.x : envelope.y).kind != MetricKind::mass ||
+            plane.axes.at(1 - i).below != total_mass)
+            continue;
+        plane.axes.at(i) = {unity, total_mass};
+        plane.is_reciprocal.at(i) = true;
+    }
+    const Linear& below = plane.axes[0].below;
+    if (below != plane.axes[1].below || (below != unity && below != total_mass))
+        return std::nullopt;
+    return plane;
+}
+
+// Follows the edge of that region, but only where it might hold the worst point.
+class Tracer {
+public:
+    Tracer(const Plane& plane, const Body& body, std::span<const Slack> slacks, Gauge& gauge)
+        : plane_(plane), body_(body), slacks_(slacks), gauge_(gauge) {}
+
+    void trace() {
+        const std::array corners{furthest({1, 0}), furthest({0, 1}), furthest({-1, 0}),
+                                 furthest({0, -1})};
+        size_ = {corners[0].x - corners[2].x, corners[1].y - corners[3].y};
+        for (const Vec2& corner : corners) gauge_.show(plane_.value_at(corner));
+        for (std::size_t i = 0; i < 4; ++i) trace(corners.at(i), corners.at((i + 1) % 4), 0);
+    }
+
+private:
+    [[nodiscard]] Vec2 furthest(const Vec2& direction) const {
+        const auto& [x, y] = plane_.axes;
+        const Load load = extreme_load({direction.x * x.above + direction.y * y.above, x.below}, 1,
+                                       body_, slacks_);
+        return 1 / x.below(load) * Vec2{x.above(load), y.above(load)};
+    }
+
+    void trace(const Vec2& a, const Vec2& b, int depth) {
+        if (a == b) return;
+        const double on_chord =
+            gauge_.show_curve([&](double t) { return plane_.value_at(a + t * (b - a)); });
+        const Vec2 normal{b.y - a.y, a.x - b.x};
+        const Vec2 outward{normal.x * size_.x * size_.x, normal.y * size_.y * size_.y};
+        const Vec2 apex = furthest(normal);
+        if (depth == 40 || dot(normal, apex - a) <= 0 || dot(normal, outward) <= 0) return;
+
+        // The edge bulges from the chord by no more than the apex does.
+        const Vec2 bulge = dot(normal, apex - a) / dot(normal, outward) * outward;
+        const auto reach = [&](const Vec2& from) {
+            return gauge_.distance(plane_.value_at(from), plane_.value_at(from + bulge));
+        };
+        gauge_.show(plane_.value_at(apex));
+        if (on_chord - 2 * std::max(reach(a), reach(b)) >= gauge_.worst().margin - 1e-13 ||
+            apex == b)
+            return;
+        trace(a, apex, depth + 1);
+        trace(apex, b, depth + 1);
+    }
+
+    const Plane& plane_;
+    const Body& body_;
+    std::span<const Slack> slacks_;
+    Gauge& gauge_;
+    Vec2 size_;
+};
+
+void show_ellipse(const Envelope& envelope, const Vec2& nominal, const Body& body,
+                  std::span<const Slack> slacks, Gauge& gauge) {
+    const Response x = response_of(envelope.x, body);
+    const Response y = response_of(envelope.y, body);
+    Sym3 covariance;
+    for_each_effect(body, slacks, [&](const Slack&, const Effect& effect) {
+        covariance += outer({x(effect), y(effect), 0});
+    });
+    const double width = std::sqrt(covariance.xx);
+    const double shear = width > 0 ? covariance.xy / width : 0;
+    const double height = std::sqrt(std::max(covariance.yy - shear * shear, 0.0));
+    for (const double half : {-std::numbers::pi, std::numbers::pi}) {
+        gauge.show_curve([&](double t) {
+            return nominal + std::cos(half * t) * Vec2{width, shear} +
+                   std::sin(half * t) * Vec2{0, height};
+        });
+    }
+}
+
+void show_box(const Spread& x, const Spread& y, Gauge& gauge) {
+    const std::array<Vec2, 4> corners{
+        {{x.low, y.low}, {x.high, y.low}, {x.high, y.high}, {x.low, y.high}}};
+    for (std::size_t i = 0; i < 4; ++i) {
+        gauge.show(corners.at(i));
+        gauge.show_curve([&](double t) {
+            return corners.at(i) + t * (corners.at((i + 1) % 4) - corners.at(i));
+        });
+    }
+}
+
+}  // namespace
+
+EnvelopePoint worst_point(const Envelope& envelope, std::optional<Stacking> stacking,
+                          const Body& body, std::span<const Slack> slacks) {
+    Gauge gauge(envelope.polygon);
+    const Vec2 nominal{value_of(envelope.x, body), value_of(envelope.y, body)};
+    gauge.show(nominal);
+    if (!stacking || slacks.empty()) return gauge.worst();
+
+    // Angles have kinks, at which first order says little.
+    const bool has_angle =
+        envelope.x.dimension == dimension::angle || envelope.y.dimension == dimension::angle;
+    const std::optional<Plane> plane = plane_of(envelope, body);
+    if (stacking == Stacking::rss && !has_angle) {
+        show_ellipse(envelope, nominal, body, slacks, gauge);
+    } else if (plane && least_mass(body, slacks) > 0) {
+        Tracer(*plane, body, slacks, gauge).trace();
+    } else {
+        show_box(spread_of(envelope.x, *stacking, body, slacks),
+                 spread_of(envelope.y, *stacking, body, slacks), gauge);
+        return {gauge.worst().value, gauge.worst().margin, true};
+    }
+    return gauge.worst();
+}
+
+}  // namespace massprop

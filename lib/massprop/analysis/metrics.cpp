@@ -1,0 +1,34 @@
+#include "massprop/analysis/metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "massprop/analysis/ratio.hpp"
+#include "massprop/math/rotation.hpp"
+
+namespace massprop {
+
+double value_of(const Metric& metric, const Body& body) {
+    if (metric.kind == MetricKind::inertia)
+        return inertia_about_com(body.total).*sym3_entries.at(metric.index);
+    if (metric.kind == MetricKind::principal) return body.principal.moments[metric.index];
+    if (metric.kind == MetricKind::principal_tilt)
+        return to_axis_angle(nearest_to_model_axes(body.principal).axes).angle;
+    double least = std::numeric_limits<double>::infinity();
+    for (const Ratio& ratio : ratios_of(metric, body))
+        least = std::min(least, value_at(ratio, {body.total.mass}));
+    return least;
+}
+
+double scale_of(const Metric& metric, const Body& body) {
+    const double scale = metric.dimension == dimension::mass ? body.total.mass
+                         : metric.dimension == dimension::length
+                             ? max_abs(radii_of_gyration(body.total))
+                         : metric.dimension == dimension::inertia ? body.principal.moments.z
+                         : is_percent(metric)                     ? 100
+                                                                  : 1;
+    // A lone point mass has no size.
+    return scale > 0 ? scale : to_si(1, scale_for(body.model->units, metric.dimension));
+}
+
+}  // namespace massprop

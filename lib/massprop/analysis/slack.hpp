@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "massprop/analysis/ratio.hpp"
+#include "massprop/model/design.hpp"
+
+namespace massprop {
+
+/// The tolerance of one copy of a part or group, in the model's frame.
+struct Slack {
+    Instance instance;
+    Point center;
+    double mass;  ///< Nominal, with all that it holds.
+    double mass_slack;
+    double inner_mass_slack;  ///< Summed over all below it.
+    Mat3 shifts;              ///< Each row is a move that it may make, either way.
+    Mat3 model_from_parent;
+    std::vector<Slack> inner{};
+};
+
+/// Empty if every part is exact. `skipped` leaves out what varies.
+std::vector<Slack> slacks_of(const Body& body, const Varying* skipped = nullptr);
+
+/// The load, within all the tolerances, at which `direction` is greatest.
+Load furthest_load(const Body& body, std::span<const Slack> slacks, const Linear& direction);
+
+/// What one tolerance does to a body when it is used in full, to first order.
+struct Effect {
+    Load load;
+    Sym3 inertia;
+};
+
+void for_each_effect(const Body& body, std::span<const Slack> slacks,
+                     const std::function<void(const Slack&, const Effect&)>& visit);
+
+/// No entry of the tensor can change by more than this, if the total mass stays above `least_mass`.
+Sym3 inertia_reach(const Body& body, std::span<const Slack> slacks, double least_mass);
+
+}  // namespace massprop

@@ -1,0 +1,186 @@
+#include "massprop/analysis/uncertainty.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "massprop/analysis/metrics.hpp"
+#include "massprop/math/eigensystem.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// No frame is further than this from the nearest of a cube's 24 orientations (Mackenzie, 1958).
+const double most_tilt = 2 * std::acos((2 + std::numbers::sqrt2) / 4);
+
+Response response_of(const Ratio& ratio, const Body& body) {
+    return [gradient = gradient_of(ratio, {body.total.mass})](const Effect& effect) {
+        return gradient.change_for(effect.load);
+    };
+}
+
+// The size of the principal frame's turn, which the tilt's change can't exceed.
+double turn_by(const Sym3& change, const PrincipalFrame& frame) {
+    const Sym3 coupling = transformed(frame.axes, change);
+    const auto turn = [&](double product, double gap) {
+        if (std::abs(product) <= 1e-13 * max_abs(change)) return 0.0;
+        return std::abs(product) < most_tilt * gap ? product / gap : most_tilt;
+    };
+    const Vec3& m = frame.moments;
+    return norm(
+        {turn(coupling.xy, m.y - m.x), turn(coupling.xz, m.z - m.x), turn(coupling.yz, m.z - m.y)});
+}
+
+// By Davis and Kahan's theorem, for a change of the tensor whose norm is `reach`.
+double furthest_turn(const Vec3& moments, double reach) {
+    if (reach == 0) return 0;
+    const double low_gap = moments.y - moments.x;
+    const double high_gap = moments.z - moments.y;
+    double sines = 0;
+    for (const double gap : {low_gap, std::min(low_gap, high_gap), high_gap}) {
+        if (gap <= 2 * reach) return most_tilt;
+        sines += std::pow(std::sin(std::asin(reach / (gap - reach)) / 2), 2);
+    }
+    return 2 * std::asin(std::sqrt(sines / 2));
+}
+
+double worst_inertial_change(const Metric& metric, const Body& body,
+                             std::span<const Slack> slacks) {
+    const Sym3 reach = inertia_reach(body, slacks, least_mass(body, slacks));
+    if (metric.kind == MetricKind::inertia) return reach.*sym3_entries.at(metric.index);
+    const double norm =
+        eigensystem(reach).values.x;  // No moment moves further, by Weyl's inequality.
+    return metric.kind == MetricKind::principal ? norm
+                                                : furthest_turn(body.principal.moments, norm);
+}
+
+Spread inertial_spread(const Metric& metric, Stacking stacking, const Body& body,
+                       std::span<const Slack> slacks) {
+    const bool is_worst = stacking == Stacking::worst_case;
+    const double value = value_of(metric, body);
+    const double change = is_worst ? worst_inertial_change(metric, body, slacks)
+                                   : root_sum_square(response_of(metric, body), body, slacks);
+    if (metric.kind != MetricKind::principal_tilt)
+        return {value - change, value + change, is_worst, is_worst};
+    return {std::max(value - change, 0.0), std::min(value + change, most_tilt), true, true};
+}
+
+Spread spread_of(const Ratio& ratio, Stacking stacking, const Body& body,
+                 std::span<const Slack> slacks) {
+    const double value = value_at(ratio, {body.total.mass});
+    if (stacking == Stacking::rss) {
+        const double change = root_sum_square(response_of(ratio, body), body, slacks);
+        return {value - change, value + change};
+    }
+    const Spread spread{value_at(ratio, extreme_load(ratio, -1, body, slacks)),
+                        value_at(ratio, extreme_load(ratio, 1, body, slacks))};
+    // The angle runs all the way round if the centre of mass can reach the edge itself.
+    const bool wraps = ratio.is_angle && (spread.low > value || spread.high < value ||
+                                          spread.high - spread.low >= std::numbers::pi);
+    return wraps ? Spread{-std::numbers::pi, std::numbers::pi, true, true} : spread;
+}
+
+}  // namespace
+
+// Dinkelbach's iteration. Each round is linear in the parts, and a handful suffice.
+Load extreme_load(const Ratio& ratio, double sign, const Body& body,
+                  std::span<const Slack> slacks) {
+    Load best{body.total.mass};
+    for (int round = 0; round < 100; ++round) {
+        const Linear direction = sign * ascent_of(ratio, best);
+        const Load next = furthest_load(body, slacks, direction);
+        if (direction.change_for(next) <= direction.change_for(best)) break;
+        const bool is_settled =
+            std::isfinite(value_at(ratio, best)) && value_at(ratio, next) == value_at(ratio, best);
+        best = next;
+        if (is_settled || (sign > 0 && value_at(ratio, best) == infinity)) break;
+    }
+    return best;
+}
+
+double least_mass(const Body& body, std::span<const Slack> slacks) {
+    double mass = body.total.mass;
+    for (const Slack& slack : slacks) mass -= slack.mass_slack + slack.inner_mass_slack;
+    return mass;
+}
+
+Spread spread_of(const Metric& metric, Stacking stacking, const Body& body,
+                 std::span<const Slack> slacks) {
+    if (slacks.empty()) return {value_of(metric, body), value_of(metric, body)};
+    if (stacking == Stacking::worst_case && metric.dimension != dimension::mass &&
+        least_mass(body, slacks) <= 0)
+        return {-infinity, infinity, true, true};
+    const std::vector<Ratio> ratios = ratios_of(metric, body);
+    if (ratios.empty()) return inertial_spread(metric, stacking, body, slacks);
+
+    // Several ratios needn't all be at their highest at once.
+    Spread least{infinity, infinity, false, ratios.size() > 1};
+    for (const Ratio& ratio : ratios) {
+        const Spread own = spread_of(ratio, stacking, body, slacks);
+        if (own.low < least.low) least.low_is_bound = own.low_is_bound;
+        least.low = std::min(least.low, own.low);
+        least.high = std::min(least.high, own.high);
+    }
+    return least;
+}
+
+Response response_of(const Metric& metric, const Body& body) {
+    const std::size_t index = metric.index;
+    if (metric.kind == MetricKind::inertia)
+        return [index](const Effect& effect) { return effect.inertia.*sym3_entries.at(index); };
+    if (metric.kind == MetricKind::principal)
+        return [axis = body.principal.axes[index]](const Effect& effect) {
+            return dot(axis, to_matrix(effect.inertia) * axis);
+        };
+    if (metric.kind == MetricKind::principal_tilt)
+        return [frame = body.principal](const Effect& effect) {
+            return turn_by(effect.inertia, frame);
+        };
+    const std::vector<Ratio> ratios = ratios_of(metric, body);
+    return response_of(*std::min_element(ratios.begin(), ratios.end(),
+                                         [&](const Ratio& a, const Ratio& b) {
+                                             return value_at(a, {body.total.mass}) <
+                                                    value_at(b, {body.total.mass});
+                                         }),
+                       body);
+}
+
+double root_sum_square(const Response& response, const Body& body, std::span<const Slack> slacks) {
+    double squares = 0;
+    for_each_effect(body, slacks, [&](const Slack&, const Effect& effect) {
+        squares += std::pow(response(effect), 2);
+    });
+    return std::sqrt(squares);
+}
+
+std::vector<Contributor> contributors_to(const Metric& metric, const Body& body,
+                                         std::span<const Slack> slacks, std::size_t most) {
+    struct Term {
+        const Slack* slack;
+        double square;
+    };
+    const Response response = response_of(metric, body);
+    std::vector<Term> terms;
+    double total = 0;
+    for_each_effect(body, slacks, [&](const Slack& slack, const Effect& effect) {
+        if (terms.empty() || terms.back().slack != &slack) terms.push_back({&slack, 0});
+        const double square = std::pow(response(effect), 2);
+        terms.back().square += square;
+        total += square;
+    });
+    const double noise = std::pow(1e-13 * scale_of(metric, body), 2);
+    std::erase_if(terms, [&](const Term& term) { return term.square <= noise; });
+    std::stable_sort(terms.begin(), terms.end(),
+                     [](const Term& a, const Term& b) { return a.square > b.square; });
+    terms.resize(std::min(terms.size(), most));
+
+    std::vector<Contributor> contributors;
+    contributors.reserve(terms.size());
+    for (const Term& term : terms)
+        contributors.push_back({path_of(body, term.slack->instance), term.square / total});
+    return contributors;
+}
+
+}  // namespace massprop

@@ -1,0 +1,131 @@
+#include "massprop/analysis/warnings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "massprop/analysis/interference.hpp"
+#include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/model/materials.hpp"
+
+namespace massprop {
+namespace {
+
+std::vector<bool> changed_parts(const Body& body, const Body* examined) {
+    std::vector<bool> has_changed(body.parts.size(), true);
+    if (examined == nullptr || examined->parts.size() != body.parts.size()) return has_changed;
+    for (std::size_t i = 0; i < body.parts.size(); ++i) {
+        const PlacedMass& now = body.masses[i];
+        const PlacedMass& before = examined->masses[i];
+        has_changed[i] = now.model_from_part.position != before.model_from_part.position ||
+                         now.model_from_part.rotation != before.model_from_part.rotation ||
+                         now.in_part.mass != before.in_part.mass ||
+                         now.in_part.second_moment != before.in_part.second_moment;
+    }
+    return has_changed;
+}
+
+void warn(const Body& body, std::size_t part, Code code, std::string message, std::string hint,
+          Diagnostics& diagnostics) {
+    const Instance& instance = body.parts[part].instance;
+    const std::vector<Code> allowed = allowed_at(body, instance);
+    const Diagnostics::Scope scope(
+        diagnostics, [&] { return path_of(body, instance); }, allowed);
+    diagnostics.report(code, instance.source->origin, std::move(message), std::move(hint));
+}
+
+bool is_built_in(double density) {
+    const std::span<const Material> known = materials();
+    return std::any_of(known.begin(), known.end(), [&](const Material& material) {
+        return std::abs(material.density - density) < 1e-9 * density;
+    });
+}
+
+void check_density(const Body& body, std::size_t index, Diagnostics& diagnostics) {
+    constexpr double above_osmium = 23'000;
+    constexpr double below_foam = 12;  // Also above most metals in g/cm³.
+    constexpr double below_any_airship = 0.01;
+    const PlacedPart& part = body.parts[index];
+    const double density =
+        part.volume > 0 ? std::abs(body.masses[index].in_part.mass) / part.volume : 0;
+    const bool is_low = part.is_by_density ? density < below_foam && !is_built_in(density)
+                                           : density < below_any_airship;
+    if (density == 0 || (!is_low && density <= above_osmium)) return;
+    warn(
+        body, index, Code::density_implausible,
+        fmt::format("the density is {:.4g} kg/m^3, {}", density,
+                    is_low ? "lighter than any ordinary solid" : "more than any material's"),
+        part.is_by_density
+            ? R"(a bare density is in kg/m^3 unless "units" says otherwise; write a unit: "7.85 g/cm^3")"
+            : "check the units of its size and mass; for a mass with no size, use a point",
+        diagnostics);
+}
+
+void check_interference(const Body& body, const std::vector<bool>& has_changed,
+                        Diagnostics& diagnostics) {
+    const InterferenceSearch search =
+        find_interference(body, has_changed, [&](std::size_t part, Code code) {
+            const std::vector<Code> allowed = allowed_at(body, body.parts[part].instance);
+            return std::find(allowed.begin(), allowed.end(), code) == allowed.end();
+        });
+    for (const Interference& found : search.found) {
+        const std::string share = found.fraction > 0.095
+                                      ? fmt::format("{:.0f}%", 100 * found.fraction)
+                                      : fmt::format("{:.2g}%", 100 * found.fraction);
+        if (found.other) {
+            warn(body, found.part, Code::solids_overlap,
+                 fmt::format("the part overlaps {} by about {} of the smaller, which counts twice",
+                             cited(path_of(body, body.parts[*found.other].instance)), share),
+                 "move or shorten one, cut the overlap out, or state a mass", diagnostics);
+        } else {
+            warn(body, found.part, Code::cut_out_outside,
+                 fmt::format("about {} of the cut-out removes matter that isn't there", share),
+                 "trim it to its solid, give it the solid's density, and keep it clear of other "
+                 "cut-outs",
+                 diagnostics);
+        }
+    }
+    if (search.unexamined == 0) return;
+    diagnostics.report(Code::check_skipped, field_of(body.model->origin, "parts"),
+                       "the search for overlaps and stray cut-outs stopped with " +
+                           counted(search.unexamined, "part") + " to go",
+                       "mend or allow those that were found, or check the includes one by one");
+}
+
+bool stands(const Body& body) {
+    return value_of({.kind = MetricKind::tip_angle}, body) >= -1e-12;
+}
+
+}  // namespace
+
+void look_for_warnings(const Body& body, const Body* examined, Diagnostics& diagnostics) {
+    const std::vector<bool> has_changed = changed_parts(body, examined);
+    for (std::size_t i = 0; i < body.parts.size(); ++i) {
+        if (has_changed[i]) check_density(body, i, diagnostics);
+    }
+    check_interference(body, has_changed, diagnostics);
+    if (!body.stance) return;
+    if (stands(body)) return note_lifting_wheels(body, diagnostics);
+    diagnostics.report(Code::com_outside_wheels, field_of(body.model->vehicle.origin, "wheels"),
+                       "the centre of mass is outside the wheels, so the vehicle would fall over",
+                       "check the parts' positions with --parts, and the wheels' points");
+}
+
+void note_lifting_wheels(const Body& body, Diagnostics& diagnostics) {
+    const Diagnostics::Scope scope(diagnostics, {}, body.model->notes.allow);
+    const std::vector<Reference>& wheels = body.model->vehicle.wheels;
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+        if (value_of({.kind = MetricKind::wheel_load, .index = i}, body) >=
+            -1e-12 * body.total.mass)
+            continue;
+        diagnostics.report(
+            Code::wheel_lifts, wheels[i].origin,
+            "the wheel " + cited(wheels[i].name) + " has a negative load, so it would lift",
+            "the loads hold only while every wheel is on the ground");
+    }
+}
+
+}  // namespace massprop

@@ -1,0 +1,188 @@
+#include "massprop/load/check_reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/load/fields.hpp"
+#include "massprop/load/keys.hpp"
+#include "massprop/load/parameters.hpp"
+
+namespace massprop {
+
+namespace {
+
+// One name may stand without its list.
+std::vector<Reference> read_names(const MaybeNode& node, Diagnostics& diagnostics) {
+    std::vector<Reference> names;
+    if (!node) return names;
+    const auto add = [&](const Node& item) {
+        if (const auto name = read_text(item, diagnostics))
+            names.push_back({std::string(*name), item.origin()});
+    };
+    if (!node->is(NodeKind::array)) {
+        add(*node);
+    } else if (node->size() == 0) {
+        diagnostics.report(Code::missing_key, node->origin(), "the list is empty",
+                           "name something, or leave the key out");
+    } else {
+        for (const Node item : node->items()) add(item);
+    }
+    return names;
+}
+
+std::optional<Metric> read_metric(const MaybeNode& node, const Vehicle& vehicle,
+                                  Diagnostics& diagnostics) {
+    const std::optional<std::string_view> name = read_text(node, diagnostics);
+    if (!name) return std::nullopt;
+    return reporting(node->origin(), diagnostics, [&] { return find_metric(*name, vehicle); });
+}
+
+Limits read_limits(const Fields& fields, const Vehicle& vehicle, const Reading& reading) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    const std::optional<Metric> metric =
+        read_metric(fields.require("quantity"), vehicle, diagnostics);
+    if (!metric) return {};
+    Limits limits{*metric, read_metric_value(fields.find("min"), *metric, reading),
+                  read_metric_value(fields.find("max"), *metric, reading)};
+    if (!fields.find("min") && !fields.find("max")) {
+        diagnostics.report(Code::missing_key, fields.node().origin(),
+                           "the check has no limit, so it could never fail",
+                           R"(add "min", "max" or both)");
+    } else if (limits.min && limits.max && *limits.min > *limits.max) {
+        diagnostics.report(Code::out_of_range, fields.find("min")->origin(),
+                           "the 'min' is above the 'max', so the check could never pass",
+                           "swap them");
+    }
+    return limits;
+}
+
+Envelope read_envelope(const Node& node, const Vehicle& vehicle, const Reading& reading) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    const Fields fields(node, "an envelope", {keys::envelope}, diagnostics);
+    const std::optional<Metric> x = read_metric(fields.require("x"), vehicle, diagnostics);
+    const std::optional<Metric> y = read_metric(fields.require("y"), vehicle, diagnostics);
+    const MaybeNode corners = fields.require("polygon");
+    if (!x || !y) return {};
+    const std::optional<Polygon> polygon =
+        read_polygon(corners, diagnostics, [&](const Node& item, std::size_t axis) {
+            return read_metric_value(item, axis == 0 ? *x : *y, reading);
+        });
+    if (!polygon) return {};
+
+    const Polygon square = in_unit_square(*polygon);
+    if (const std::optional<EdgePair> edges =
+            is_finite(square) ? find_crossing(square) : std::nullopt) {
+        diagnostics.report(
+            Code::shape_invalid, corners->origin(),
+            fmt::format("the envelope crosses itself, on the edges after corners {} and {}",
+                        edges->first + 1, edges->second + 1),
+            "list the corners in their order round the outline");
+    } else if (!is_finite(square) || !has_area(square)) {
+        diagnostics.report(Code::shape_invalid, corners->origin(), "the envelope has no area",
+                           "give three corners or more that aren't in one line");
+    }
+    return {*x, *y, *polygon};
+}
+
+std::vector<std::string> read_case_names(const MaybeNode& node,
+                                         std::span<const std::string_view> known,
+                                         Diagnostics& diagnostics) {
+    std::vector<std::string> cases;
+    for (const Reference& chosen : read_names(node, diagnostics)) {
+        if (std::find(known.begin(), known.end(), chosen.name) == known.end())
+            diagnostics.report(Code::unknown_name, chosen.origin,
+                               "unknown case " + cited(chosen.name),
+                               suggestion(chosen.name, known));
+        cases.push_back(chosen.name);
+    }
+    return cases;
+}
+
+std::vector<std::string> read_sweep(const MaybeNode& node, const Model& model,
+                                    const Reading& reading) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    std::vector<std::string> sweep;
+    for (const Reference& swept : read_names(node, diagnostics)) {
+        const Parameter* parameter = find_named(model.parameters, swept.name);
+        if (const std::optional<Fault> fault = reading.parameters->fault_in_name(swept.name)) {
+            diagnostics.report(fault->code, swept.origin, fault->what(), fault->hint);
+        } else if (parameter != nullptr && !(parameter->min && parameter->max)) {
+            diagnostics.report(Code::missing_key, swept.origin,
+                               cited(swept.name) + " has no range to sweep",
+                               R"(define it as {"default": ..., "min": ..., "max": ...})");
+        } else if (std::find(sweep.begin(), sweep.end(), swept.name) == sweep.end()) {
+            sweep.push_back(swept.name);
+        }
+    }
+    if (sweep.size() > limits::varied_parameters) {
+        diagnostics.report(
+            Code::limit_exceeded, node->origin(),
+            fmt::format("the sweep is past the limit of {} parameters", limits::varied_parameters),
+            "sweep fewer, and set the others in cases");
+    }
+    return sweep;
+}
+
+Check read_check(const Node& node, const Model& model, std::span<const std::string_view> cases,
+                 const Reading& reading) {
+    Diagnostics& diagnostics = reading.diagnostics;
+    const Fields fields(node, "a check", {keys::check}, diagnostics);
+    Check check{.origin = node.origin()};
+    if (const MaybeNode envelope = fields.find("envelope")) {
+        fields.exclude("envelope", {"quantity", "min", "max"}, "make them two checks");
+        check.test = read_envelope(*envelope, model.vehicle, reading);
+    } else {
+        check.test = read_limits(fields, model.vehicle, reading);
+    }
+    check.name = read_text(fields.find("name"), diagnostics).value_or("");
+    if (check.name.empty()) check.name = subject_of(check);
+    check.severity =
+        read_enum<Severity>(fields.find("severity"), "severity", severity_names, diagnostics)
+            .value_or(Severity::error);
+    check.cases = read_case_names(fields.find("cases"), cases, diagnostics);
+    check.sweep = read_sweep(fields.find("sweep"), model, reading);
+    check.tolerances = read_enum<Stacking>(fields.find("tolerances"), "way to add tolerances",
+                                           stacking_names, diagnostics);
+    return check;
+}
+
+}  // namespace
+
+Vehicle read_vehicle(const MaybeNode& node, const Reading& reading) {
+    if (!node) return {};
+    const Fields fields(*node, "'vehicle'", {keys::vehicle}, reading.diagnostics);
+    Vehicle vehicle{.wheels = read_names(fields.find("wheels"), reading.diagnostics),
+                    .origin = node->origin()};
+    if (const MaybeNode mac = fields.find("mac")) {
+        const Fields chord(*mac, "'mac'", {keys::chord}, reading.diagnostics);
+        const auto length = [&](std::string_view key) {
+            return read_number(chord.require(key), dimension::length, reading).value_or(1);
+        };
+        vehicle.mac = Chord{length("leading_edge"), length("length")};
+    }
+    return vehicle;
+}
+
+std::optional<double> read_metric_value(const MaybeNode& node, const Metric& metric,
+                                        const Reading& reading) {
+    return is_percent(metric) ? read_share(node, reading)
+                              : read_number(node, metric.dimension, reading);
+}
+
+std::vector<Check> read_checks(const MaybeNode& node, const Model& model,
+                               std::span<const std::string_view> cases, const Reading& reading) {
+    std::vector<Check> checks;
+    if (node && !node->is(NodeKind::array)) {
+        report_wrong_type(*node, "a list of checks",
+                          R"(write it as [{"quantity": "mass", "max": 100}])", reading.diagnostics);
+    } else if (node) {
+        for (const Node item : node->items())
+            checks.push_back(read_check(item, model, cases, reading));
+    }
+    return checks;
+}
+
+}  // namespace massprop

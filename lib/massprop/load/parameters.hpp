@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "massprop/diag/fault.hpp"
+#include "massprop/model/design.hpp"
+#include "massprop/syntax/tree.hpp"
+
+namespace massprop {
+
+/// The parameters of one file, under one list of settings. Each is worked out when it is first
+/// wanted, so they may be defined in any order.
+class Parameters {
+public:
+    Parameters(const std::optional<Node>& definitions, std::span<const Setting> settings,
+               UnitSystem units, Diagnostics& diagnostics);
+
+    /// Reports what is wrong with any of them, used or not, and lists the others.
+    std::vector<Parameter> resolve_all();
+
+    /// Throws a Fault.
+    Quantity evaluate(std::string_view expression);
+
+    /// Grows whenever arithmetic depends on a watched setting.
+    [[nodiscard]] std::size_t watched_uses() const { return watched_uses_; }
+    void add_watched_use() { ++watched_uses_; }
+
+    /// The complaint about a name that isn't a parameter's, or none.
+    [[nodiscard]] std::optional<Fault> fault_in_name(std::string_view name) const;
+
+private:
+    struct Entry {
+        Node name;
+        std::optional<Node> fallback{};
+        std::optional<Node> min{};
+        std::optional<Node> max{};
+        const Setting* setting = nullptr;
+
+        Unit unit{};
+        std::optional<double> value{};
+        std::optional<Fault> fault{};
+        bool is_watched = false;
+    };
+
+    void define(const Member& definition);
+    Quantity value_of(std::string_view name);
+    void resolve(Entry& entry);
+    void refuse_cycle(const Entry& entry) const;
+    double settle(Entry& entry);
+    Quantity read(const Node& node);
+    std::optional<double> read_limit(const std::optional<Node>& node, const Entry& entry);
+    Parameter with_range(const Entry& entry);
+
+    UnitSystem units_;
+    Diagnostics& diagnostics_;
+    std::vector<Entry> entries_;
+    std::map<std::string_view, std::size_t> indices_;
+    std::vector<const Entry*> resolving_;
+    std::size_t watched_uses_ = 0;
+};
+
+}  // namespace massprop

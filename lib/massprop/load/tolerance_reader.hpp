@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "massprop/load/values.hpp"
+#include "massprop/model/model.hpp"
+
+namespace massprop {
+
+/// Null for an absent node.
+std::shared_ptr<const Tolerance> read_tolerance(const MaybeNode& node, const Reading& reading);
+
+}  // namespace massprop

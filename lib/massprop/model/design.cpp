@@ -1,0 +1,63 @@
+#include "massprop/model/design.hpp"
+
+#include "massprop/diag/text.hpp"
+#include "massprop/model/evaluate.hpp"
+
+namespace massprop {
+
+std::vector<Case> all_cases(const Design& design) {
+    std::vector<Case> cases{{std::string(default_case)}};
+    for (const Case& named : design.cases) {
+        (named.name == default_case ? cases.front() : cases.emplace_back()) = named;
+    }
+    return cases;
+}
+
+std::optional<Case> find_case(const Design& design, std::string_view name, const Where& where,
+                              Diagnostics& diagnostics) {
+    const std::vector<Case> cases = all_cases(design);
+    if (const Case* found = find_named(cases, name)) return *found;
+    diagnostics.report(Code::unknown_name, where, "unknown case " + cited(name),
+                       design.cases.empty() ? "the model has none; add it under \"cases\""
+                                            : suggestion(name, names_of(cases)));
+    return std::nullopt;
+}
+
+Case overridden(Case base, std::span<const Setting> settings) {
+    base.settings.insert(base.settings.end(), settings.begin(), settings.end());
+    return base;
+}
+
+std::string context_of(const Case& chosen) {
+    return chosen.name == default_case ? "" : " (in the case " + cited(chosen.name) + ")";
+}
+
+std::optional<Body> evaluate(const Design& design, const Case& chosen, Diagnostics& diagnostics) {
+    const Diagnostics::Context context(diagnostics, context_of(chosen));
+    std::optional<Model> model = design.build(chosen.settings, nullptr, diagnostics);
+    return model ? evaluate(std::move(*model), diagnostics) : std::nullopt;
+}
+
+bool is_separable(const Part& part) {
+    return part.variation == Variation::contents && !part.mass && !part.share && !part.tolerance;
+}
+
+Varying varying_in(const Body& body) {
+    Varying varying;
+    std::vector<bool> is_split;  // Some of its contents vary, and some may not.
+    const auto in_split = [&](const Instance& instance) {
+        return instance.parent == Instance::no_parent || is_split[instance.parent];
+    };
+    const auto varies = [&](const Instance& instance) -> bool {
+        if (in_split(instance)) return instance.source->variation != Variation::none;
+        return varying.groups[instance.parent];
+    };
+    for (const PlacedGroup& group : body.groups) {
+        varying.groups.push_back(varies(group.instance));
+        is_split.push_back(in_split(group.instance) && is_separable(*group.instance.source));
+    }
+    for (const PlacedPart& part : body.parts) varying.parts.push_back(varies(part.instance));
+    return varying;
+}
+
+}  // namespace massprop

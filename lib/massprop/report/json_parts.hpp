@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "massprop/model/model.hpp"
+#include "massprop/report/figures.hpp"
+#include "massprop/syntax/json_writer.hpp"
+
+namespace massprop {
+
+// Members that several JSON outputs have.
+
+/// Opens the object, with its version, name and units.
+void begin_result(JsonWriter& json, std::string_view name, const UnitSystem& units);
+
+void write_properties(JsonWriter& json, const MassProperties& properties, const Measures& in);
+
+/// Always in SI, or as written for a plain number.
+void write_parameters(JsonWriter& json, std::span<const Parameter> parameters);
+
+}  // namespace massprop

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "massprop/model/body.hpp"
+#include "massprop/report/table.hpp"
+#include "massprop/syntax/json_writer.hpp"
+
+namespace massprop {
+
+// What the parts' tolerances add up to. There is nothing to say of a body that has none.
+
+std::optional<Table> uncertainty_table(const Body& body, const UnitSystem& units);
+
+/// Adds the member "uncertainty".
+void write_uncertainty(JsonWriter& json, const Body& body, const UnitSystem& units);
+
+}  // namespace massprop

@@ -1,0 +1,141 @@
+#include "massprop/tables/cell_writer.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "massprop/diag/fault.hpp"
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/syntax/json_writer.hpp"
+#include "massprop/tables/separators.hpp"
+
+namespace massprop {
+
+void CellWriter::add_text(std::string_view key, std::string_view text, const Span& span) {
+    tree_.add_string(key, span);
+    tree_.add_string(text, span);
+}
+
+void CellWriter::add(std::string_view key, const Record& row, std::string_view column,
+                     bool is_tolerance) {
+    const std::optional<std::size_t> index = find_column(sheet_, column, is_tolerance);
+    if (!index || row[*index].text.empty()) return;
+    tree_.add_string(key, row[*index].span);
+    add_value(row[*index], *index);
+}
+
+bool CellWriter::add_vector(std::string_view key, const Record& row,
+                            const std::array<std::string, 3>& columns, bool is_tolerance) {
+    const auto is_empty = [&](const std::string& column) {
+        return find_cell(sheet_, row, column, is_tolerance) == nullptr;
+    };
+    const auto* first = std::find_if_not(columns.begin(), columns.end(), is_empty);
+    if (first == columns.end()) return false;
+    const Span span = find_cell(sheet_, row, *first, is_tolerance)->span;
+    tree_.add_string(key, span);
+    tree_.open(NodeKind::array, span.begin);
+    for (const std::string& column : columns) {
+        const std::size_t index = find_column(sheet_, column, is_tolerance).value_or(0);
+        is_empty(column) ? tree_.add_number(0, span) : add_value(row[index], index);
+    }
+    tree_.close(span.end);
+    return true;
+}
+
+std::optional<double> CellWriter::number(const Record& row, std::string_view column) {
+    const std::optional<std::size_t> index = find_column(sheet_, column);
+    if (!index || row[*index].text.empty()) return std::nullopt;
+    const std::optional<Quantity> found = quantity(row[*index].text, row[*index].span);
+    if (!found) return std::nullopt;
+    const Column& own = sheet_.columns[*index];
+    return found->unit
+               ? found->value
+               : to_si(found->value,
+                       own.unit ? own.unit->scale : scale_for(sheet_.units, own.kind->dimension));
+}
+
+bool CellWriter::flag(const Field& cell) {
+    const std::string text = lower_case(cell.text);
+    const bool is_true = text == "true" || text == "yes" || text == "1" || text == "x";
+    if (!is_true && text != "false" && text != "no" && text != "0") {
+        diagnostics_.report(Code::wrong_type, place_in(tree_.source(), cell.span),
+                            "expected true or false, but found " + cited(cell.text),
+                            "write TRUE, or leave the cell empty");
+    }
+    return is_true;
+}
+
+void CellWriter::note_assumed_units() {
+    if (bare_columns_.empty()) return;
+    std::vector<std::string> assumed;
+    for (const std::size_t i : bare_columns_) {
+        const Column& column = sheet_.columns[i];
+        assumed.push_back(column.heading.text + " in " +
+                          unit_name_for(sheet_.units, column.kind->dimension));
+    }
+    diagnostics_.report(
+        Code::unit_assumed,
+        place_in(tree_.source(), sheet_.columns[*bare_columns_.begin()].heading.span),
+        fmt::format("numbers without a unit were read with {}", fmt::join(assumed, ", ")),
+        "state units in the header, as in 'mass (g)' or 'x [mm]'");
+}
+
+std::optional<Quantity> CellWriter::quantity(std::string_view text, const Span& span) {
+    try {
+        return parse_quantity(text);
+    } catch (const Fault& fault) {
+        // Finding a line takes a pass over the file, so it isn't done for errors that nobody will
+        // see.
+        const bool is_shown = diagnostics_.errors() < limits::diagnostics_per_severity;
+        const bool is_formula = text.starts_with('=') || text.starts_with('#');
+        diagnostics_.report(fault.code, is_shown ? place_in(tree_.source(), span) : Place{},
+                            fault.what(),
+                            is_formula ? "mend the formula, and save its value" : fault.hint);
+        return std::nullopt;
+    }
+}
+
+void CellWriter::add_number(std::string_view text, const Span& span, std::size_t column) {
+    const Column& own = sheet_.columns[column];
+    for (const std::string_view sign : {"±", "+/-", "+-"}) {
+        if (own.is_tolerance && text.starts_with(sign)) text.remove_prefix(sign.size());
+    }
+    const Quantity found = quantity(text, span).value_or(Quantity{1});
+    if (found.unit) return tree_.add_string(text, span);
+    const bool is_table_unit =
+        !own.unit || own.unit->name == unit_name_for(sheet_.units, own.kind->dimension);
+    if (!is_table_unit)
+        return tree_.add_string(round_trip(found.value) + " " + own.unit->name, span);
+    if (!own.unit && own.kind->dimension != dimension::none && !own.is_tolerance &&
+        found.value != 0)
+        bare_columns_.insert(column);
+    tree_.add_number(found.value, span);
+}
+
+void CellWriter::add_numbers(std::string_view text, const Span& span, std::size_t column) {
+    tree_.open(NodeKind::array, span.begin);
+    for (const std::string& number : numbers_in(text)) add_number(number, span, column);
+    tree_.close(span.end);
+}
+
+void CellWriter::add_value(const Field& cell, std::size_t column) {
+    switch (sheet_.columns[column].kind->cells) {
+        case CellKind::text: return tree_.add_string(cell.text, cell.span);
+        case CellKind::flag: return tree_.add_boolean(flag(cell), cell.span);
+        case CellKind::number: return add_number(cell.text, cell.span, column);
+        case CellKind::vector: return add_numbers(cell.text, cell.span, column);
+        case CellKind::list: break;
+    }
+    // Either "0,0; 1,0" or "[[0, 0], [1, 0]]".
+    std::string text = cell.text;
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return c == '[' || c == ']'; }, ';');
+    tree_.open(NodeKind::array, cell.span.begin);
+    for (const std::string_view point : split(text, ';')) {
+        if (!point.empty() && point != ",") add_numbers(point, cell.span, column);
+    }
+    tree_.close(cell.span.end);
+}
+
+}  // namespace massprop

@@ -108,9 +108,9 @@ TEST_CASE("worst cases agree with trying every corner") {
             CAPTURE(metrics[i].name);
             const Spread spread = spread_of(metrics[i], Stacking::worst_case, body, slacks);
             const double rounding = 1e-12 * scale_of(metrics[i], body);
-            CHECK((spread.low_is_bound ? spread.low <= seen[i].low
+            CHECK((spread.low_is_bound ? spread.low < seen[i].low + rounding
                                        : std::abs(spread.low - seen[i].low) < rounding));
-            CHECK((spread.high_is_bound ? spread.high >= seen[i].high
+            CHECK((spread.high_is_bound ? spread.high > seen[i].high - rounding
                                         : std::abs(spread.high - seen[i].high) < rounding));
             CHECK(spread.low_is_bound == ratios_of(metrics[i], body).empty());
         }

@@ -125,8 +125,8 @@ std::optional<Design> design_from_file(const std::string& path, const MeshFlags&
                                "a mesh doesn't say what it weighs",
                                "add --material, --density or --mass");
         }
-        fields.push_back({*find_named(keys::part, "mass"),
-                          "1"});  // A stand-in, so that the mesh is still checked.
+        // A stand-in, so that the mesh is still checked.
+fields.push_back(has_flag(fields, "shell") ? FieldFlag{*find_named(keys::part, "mass"), "1"} : FieldFlag{*find_named(keys::part, "material"), "water"});
     }
     sources->meshes().adopt(path_beside("-", path), *file);
     return read_one_part(flags.hull ? "hull" : "mesh", path, fields, sources, diagnostics);

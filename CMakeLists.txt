@@ -6,6 +6,8 @@ option(MASSPROP_BUILD_TESTS "Build the tests, which need the packages that scrip
 option(MASSPROP_WERROR "Treat compiler warnings as errors" OFF)
 option(MASSPROP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
+option(MASSPROP_INSTALL "Add the rules to install and package massprop" ${PROJECT_IS_TOP_LEVEL})
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -16,6 +18,11 @@ endif()
 include(cmake/Targets.cmake)
 add_subdirectory(lib)
 add_subdirectory(app)
+include(cmake/massprop_generate.cmake)
+
+if(MASSPROP_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(MASSPROP_BUILD_TESTS)
   enable_testing()

@@ -4,7 +4,9 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(massprop_tool ${sources})
+add_executable(massprop::tool ALIAS massprop_tool)
 set_target_properties(massprop_tool PROPERTIES
+  EXPORT_NAME tool
   OUTPUT_NAME massprop
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(massprop_tool PRIVATE MASSPROP_VERSION="${PROJECT_VERSION}")

@@ -1,11 +1,18 @@
 #include "commands.hpp"
+#include "input.hpp"
 #include "massprop/analysis/wording.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/report/verdicts.hpp"
 #include "massprop/system/files.hpp"
+#include "parallel.hpp"
 
 namespace massprop::app {
 namespace {
+
+struct CheckFlags {
+    std::vector<std::string> files;
+    InputFlags input;
+};
 
 FileVerdict verdict_on(const std::string& file, const InputFlags& flags, const Output& output) {
     Diagnostics diagnostics(output.progress);
@@ -20,15 +27,14 @@ FileVerdict verdict_on(const std::string& file, const InputFlags& flags, const O
     return {display_name(file), true, passed, std::move(*results), diagnostics.list()};
 }
 
-}  // namespace
-
 Outcome check(const CheckFlags& options, const Output& output) {
     InputFlags input = options.input;
     input.mesh.needs_mass = false;
-    std::vector<FileVerdict> verdicts;
+    std::vector<FileVerdict> verdicts(options.files.size());
+    in_parallel(verdicts.size(),
+                [&](std::size_t i) { verdicts[i] = verdict_on(options.files[i], input, output); });
     Exit exit = Exit::done;
-    for (const std::string& file : options.files) {
-        const FileVerdict& verdict = verdicts.emplace_back(verdict_on(file, input, output));
+    for (const FileVerdict& verdict : verdicts) {
         exit = std::max(exit, !verdict.evaluated ? Exit::no_answer
                               : verdict.passed   ? Exit::done
                                                  : Exit::failed);
@@ -36,6 +42,21 @@ Outcome check(const CheckFlags& options, const Output& output) {
     const VerdictFormat& format = *find_named(verdict_formats(), output.format);
     return {format.write(verdicts, {shows_color(output), output.strict, MASSPROP_VERSION}),
             all_diagnostics(verdicts), exit};
+}
+
+}  // namespace
+
+Command check_command() {
+    const auto flags = std::make_shared<CheckFlags>();
+    return {"check",
+            "Test models against their own checks, and for likely mistakes",
+            "massprop check models/*.json --strict\nmassprop check car.json --format junit -o "
+            "report.xml",
+            with_input_flags(
+                flags->input,
+                {required({"FILE", "FILE", any_input, into(flags->files), {}, Count::many})}),
+            running(check, flags),
+            names_of(verdict_formats())};
 }
 
 }  // namespace massprop::app

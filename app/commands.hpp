@@ -1,81 +1,25 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "command.hpp"
 
-#include "input.hpp"
-#include "outcome.hpp"
-
-// Each command takes its arguments as the user typed them, and is in the file of its name.
 namespace massprop::app {
 
-struct SummaryFlags {
-    bool parts = false;
-    std::string units = "si";
-    std::string about;
-    std::string axis;
-};
+inline constexpr std::string_view tool_summary =
+    "Mass, centre of mass and inertia from a description of parts";
 
-struct ComputeFlags {
-    std::string file;
-    InputFlags input;
-    SummaryFlags summary;
-    bool all_cases = false;
-};
+/// All of them, with the flags that fill in `output`.
+std::vector<Command> commands(Output& output);
 
-struct ShapeFlags {
-    std::string kind;
-    std::vector<FieldFlag> fields;
-
-    SummaryFlags summary;
-};
-
-struct EmitFlags {
-    std::string target;
-    std::string file;
-    InputFlags input;
-    std::string name;
-    std::string layout;
-    std::string meshes;
-    std::optional<std::size_t> max_vertices;
-};
-
-struct CheckFlags {
-    std::vector<std::string> files;
-    InputFlags input;
-};
-
-struct SolveFlags {
-    std::string file;
-    InputFlags input;
-    std::vector<std::string> unknowns;
-    std::vector<std::string> goals;
-};
-
-struct DiffFlags {
-    std::string old_file;
-    std::string new_file;
-    InputFlags input;
-    std::string units = "si";
-    std::string tolerance;
-    std::string mass_tolerance;
-    std::string com_tolerance;
-    std::string inertia_tolerance;
-};
-
-Outcome compute(const ComputeFlags& options, const Output& output);
-Outcome shape(const ShapeFlags& options, const Output& output);
-Outcome emit(const EmitFlags& options, const Output& output);
-Outcome check(const CheckFlags& options, const Output& output);
-Outcome solve(const SolveFlags& options, const Output& output);
-Outcome diff(const DiffFlags& options, const Output& output);
-Outcome list(const std::string& topic, const Output& output);
-Outcome schema(const std::string& name);
-
-std::vector<std::string_view> schema_names();
-
-/// The part of `compute` that `shape` shares.
-Outcome summarize(const std::optional<Body>& body, const SummaryFlags& flags, const Output& output,
-                  Diagnostics& diagnostics);
+// Each is in the file of its name.
+Command compute_command();
+Command shape_command();
+Command emit_command();
+Command check_command();
+Command solve_command();
+Command diff_command();
+Command list_command();
+Command schema_command();
+Command completions_command();
+Command manual_command();
 
 }  // namespace massprop::app

@@ -1,11 +1,20 @@
 #include "commands.hpp"
+#include "input.hpp"
 #include "massprop/analysis/warnings.hpp"
 #include "massprop/report/summary.hpp"
 #include "massprop/units/quantity.hpp"
+#include "summary.hpp"
 
 namespace massprop::app {
 
 namespace {
+
+struct ComputeFlags {
+    std::string file;
+    InputFlags input;
+    SummaryFlags summary;
+    bool all_cases = false;
+};
 
 Outcome tabulate_cases(const std::optional<Design>& design, const ComputeFlags& options,
                        const Output& output, Diagnostics& diagnostics) {
@@ -26,23 +35,6 @@ Outcome tabulate_cases(const std::optional<Design>& design, const ComputeFlags& 
     return {render({case_table(cases, units, false)}, output), remarks};
 }
 
-}  // namespace
-
-Outcome summarize(const std::optional<Body>& body, const SummaryFlags& flags, const Output& output,
-                  Diagnostics& diagnostics) {
-    SummaryOptions options{.units = output_units(flags.units, diagnostics), .parts = flags.parts};
-    if (!flags.axis.empty()) options.axis = direction_from_flag("--axis", flags.axis, diagnostics);
-    if (!flags.about.empty() && body)
-        options.about = point_from_flag("--about", flags.about, *body, diagnostics);
-    if (diagnostics.errors() > 0) return refusal(diagnostics);
-
-    note_lifting_wheels(*body, diagnostics);
-    const std::vector<Diagnostic> remarks = diagnostics.list();
-    if (output.format == "json") return {summary_json(*body, options, remarks), remarks};
-    if (output.format == "csv") return {to_csv(summary_rows(*body, options)), remarks};
-    return {render(summary_tables(*body, options), output), remarks};
-}
-
 Outcome compute(const ComputeFlags& options, const Output& output) {
     Diagnostics diagnostics(output.progress);
     const std::optional<Design> design =
@@ -50,6 +42,35 @@ Outcome compute(const ComputeFlags& options, const Output& output) {
     if (options.all_cases) return tabulate_cases(design, options, output, diagnostics);
     return summarize(chosen_body(design, options.input, diagnostics), options.summary, output,
                      diagnostics);
+}
+
+}  // namespace
+
+Command compute_command() {
+    const auto flags = std::make_shared<ComputeFlags>();
+    SummaryFlags& summary = flags->summary;
+    return {
+        "compute",
+        "Mass, centre of mass and inertia of a model (the default command)",
+        "massprop car.json --parts\n"
+        "massprop car.json --units imperial --format json\n"
+        "massprop car.json --about front_left --axis y",
+        with_input_flags(
+            flags->input,
+            {required({"FILE", "FILE", any_input, into(flags->file)}),
+             units_flag(summary.units),
+             {"--about", "POINT",
+              "Add the tensor about x,y,z (in the model's units), a named point or 'origin'",
+              into(summary.about)},
+             {"--axis", "DIR", "Add the moment about x, y, z or a direction x,y,z, through --about",
+              into(summary.axis)},
+             {"--parts", "", "Add each part's contribution", into(summary.parts)},
+             {.name = "--all-cases",
+              .help = "One table, with a row for each loading case",
+              .take = into(flags->all_cases),
+              .excludes = {"--case", "--parts", "--about", "--axis"}}}),
+        running(compute, flags),
+        summary_formats()};
 }
 
 }  // namespace massprop::app

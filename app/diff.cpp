@@ -1,10 +1,22 @@
 #include <limits>
 
 #include "commands.hpp"
+#include "input.hpp"
 #include "massprop/report/difference.hpp"
 
 namespace massprop::app {
 namespace {
+
+struct DiffFlags {
+    std::string old_file;
+    std::string new_file;
+    InputFlags input;
+    std::string units = "si";
+    std::string tolerance;
+    std::string mass_tolerance;
+    std::string com_tolerance;
+    std::string inertia_tolerance;
+};
 
 // With no flag, anything more than rounding counts. With any, only the limits that are given do.
 ChangeSizes allowances_from(const DiffFlags& flags, const Body& body, Diagnostics& diagnostics) {
@@ -31,8 +43,6 @@ ChangeSizes allowances_from(const DiffFlags& flags, const Body& body, Diagnostic
                   scales.inertia)};
 }
 
-}  // namespace
-
 Outcome diff(const DiffFlags& options, const Output& output) {
     Diagnostics diagnostics(output.progress);
     const auto body_in = [&](const std::string& file) {
@@ -52,6 +62,33 @@ Outcome diff(const DiffFlags& options, const Output& output) {
     return {output.format == "json" ? comparison_json(comparison, remarks)
                                     : render(comparison_tables(comparison), output),
             remarks, comparison.exceeded.empty() ? Exit::done : Exit::failed};
+}
+
+}  // namespace
+
+Command diff_command() {
+    const auto flags = std::make_shared<DiffFlags>();
+    return {
+        "diff",
+        "What changed between two models, and which parts caused it",
+        "massprop diff old.json car.json --tolerance 0.5% --format markdown\n\n"
+        "It exits with 1 past any tolerance that is given, or with none, on any change.",
+        with_input_flags(
+            flags->input,
+            {required({"OLD", "FILE", any_input, into(flags->old_file)}),
+             required({"NEW", "FILE", "The same, changed", into(flags->new_file)}),
+             {"--tolerance", "FRACTION", "For all three, relative to the old body: 0.01 or 1%",
+              into(flags->tolerance)},
+             {"--mass-tolerance", "VALUE", "A mass, or a percentage", into(flags->mass_tolerance)},
+             {"--com-tolerance", "VALUE",
+              "A distance, or a percentage of the largest radius of gyration",
+              into(flags->com_tolerance)},
+             {"--inertia-tolerance", "VALUE",
+              "For any entry: a moment, or a percentage of the largest",
+              into(flags->inertia_tolerance)},
+             units_flag(flags->units)}),
+        running(diff, flags),
+        {"text", "json", "markdown"}};
 }
 
 }  // namespace massprop::app

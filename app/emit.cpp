@@ -1,28 +1,218 @@
-#include "massprop/emit/emit.hpp"
+#include <algorithm>
+#include <charconv>
+#include <map>
 
 #include "commands.hpp"
+#include "input.hpp"
+#include "massprop/diag/fault.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/emit/conventions.hpp"
+#include "massprop/emit/targets.hpp"
+#include "massprop/report/depfile.hpp"
+#include "massprop/system/files.hpp"
+#include "parallel.hpp"
 
 namespace massprop::app {
+namespace {
 
-Outcome emit(const EmitFlags& options, const Output& output) {
-    EmitOptions settings{.name = options.name};
-    for (std::size_t i = 0; i < layout_names.size(); ++i) {
-        if (layout_names.at(i) == options.layout) settings.layout = static_cast<Layout>(i);
+struct EmitFlags {
+    std::string target;
+    std::vector<std::string> files;
+    InputFlags input;
+    EmitOptions settings;
+    std::string layout;
+    std::string meshes;
+    std::string max_vertices;
+    std::string axes;
+    std::string units = "si";
+    std::string out_dir;
+    std::string depfile;
+    bool only_checks = false;
+};
+
+// One input, and what has come of it.
+struct Job {
+    std::string file;
+    std::string output;
+    Diagnostics diagnostics;
+    std::vector<std::string> inputs{};
+    Exit exit = Exit::no_answer;
+};
+
+EmitOptions settings_from(const EmitFlags& flags, Diagnostics& diagnostics) {
+    EmitOptions settings = flags.settings;
+    const auto* layout = std::find(layout_names.begin(), layout_names.end(), flags.layout);
+    if (layout != layout_names.end())
+        settings.layout = static_cast<Layout>(layout - layout_names.begin());
+    settings.meshes.as_triangles = flags.meshes == "triangles";
+    if (const std::string& text = flags.max_vertices; !text.empty()) {
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(),
+                                                    settings.meshes.most_hull_vertices);
+        if (failure != std::errc() || end != text.data() + text.size())
+            diagnostics.report(Code::usage, flag_place("--max-vertices", text),
+                               cited(text) + " isn't a count", "give a whole number, 4 or more");
     }
+    settings.units = output_units(flags.units, diagnostics);
+    const std::string_view axes =
+        same_name(flags.axes, "native") ? find_named(targets(), flags.target)->axes : flags.axes;
+    if (!axes.empty())
+        settings.axes = reporting(flag_place("--axes", flags.axes), diagnostics,
+                                  [&] { return parse_axes(axes); });
+    return settings;
+}
 
-    settings.meshes.as_triangles = options.meshes == "triangles";
-    if (options.max_vertices) settings.meshes.most_hull_vertices = *options.max_vertices;
+std::vector<Job> jobs_from(const EmitFlags& flags, const Output& output, Diagnostics& diagnostics) {
+    const auto refuse = [&](std::string message, std::string hint) {
+        diagnostics.report(Code::usage, Place{}, std::move(message), std::move(hint));
+    };
+    const bool is_batch = !flags.out_dir.empty();
+    if (!is_batch && flags.files.size() > 1)
+        refuse("several inputs need a folder for their outputs", "add --out-dir FOLDER");
+    if (flags.files.size() > 1 && !flags.settings.name.empty())
+        refuse("--name would give all the bodies one name", "name each in its model");
+    if (!is_batch && output.path == "-" && (flags.only_checks || !flags.depfile.empty()))
+        refuse("--check and --depfile need an output file", "add -o FILE or --out-dir FOLDER");
 
-    Diagnostics diagnostics(output.progress);
-    const std::optional<Body> body =
-        chosen_body(load_input(options.file, options.input, MeshDetail::triangles, diagnostics),
-                    options.input, diagnostics);
-    std::optional<std::string> text =
-        body ? massprop::emit(*body, options.target, settings, diagnostics) : std::nullopt;
-    if (!text) return refusal(diagnostics);
-    // A fresh file would make the next build skip this step, and pass.
-    if (fails_strictly(diagnostics.list(), output)) text.reset();
-    return {std::move(text), diagnostics.list()};
+    std::vector<Job> jobs;
+    std::map<std::string, std::string> sources;
+    for (const std::string& file : flags.files) {
+        const std::string name = (file == "-" ? "body" : stem_of(file)) + "." +
+                                 std::string(find_named(targets(), flags.target)->extension);
+        jobs.push_back({file, is_batch ? path_beside(flags.out_dir + "/", name) : output.path,
+                        Diagnostics(output.progress)});
+        if (const auto [earlier, is_new] = sources.try_emplace(name, file); !is_new && is_batch)
+            refuse(cited(earlier->second) + " and " + cited(file) + " would both become " +
+                       cited(name),
+                   "rename one, or emit them apart");
+    }
+    return jobs;
+}
+
+std::vector<OutputFile> files_for(Emitted emitted, Job& job, const Body& body) {
+    std::vector<OutputFile> files;
+    if (is_regular_or_new(job.output)) {
+        for (MeshFileContent& mesh : emitted.mesh_files)
+            files.push_back({path_beside(job.output, mesh.name), std::move(mesh.bytes)});
+    } else if (!emitted.mesh_files.empty()) {
+        const Diagnostics::Scope scope(job.diagnostics, {}, body.model->notes.allow);
+        job.diagnostics.report(Code::meshes_unwritten, Place{display_name(job.file)},
+                               "the output names " +
+                                   counted(emitted.mesh_files.size(), "mesh file") +
+                                   ", and none was written",
+                               "use -o FILE, which puts them beside it");
+    }
+    files.push_back({job.output, std::move(emitted.text)});
+    return files;
+}
+
+Exit compare(std::span<const OutputFile> files, Diagnostics& diagnostics) {
+    for (const OutputFile& file : files) {
+        if (!is_current(file))
+            diagnostics.report(Code::output_stale, Place{file.path},
+                               "the file is missing or out of date",
+                               "run this again without --check");
+    }
+    return diagnostics.errors() > 0 ? Exit::failed : Exit::done;
+}
+
+void run(Job& job, const EmitFlags& flags, EmitOptions settings, const Output& output) {
+    Diagnostics& diagnostics = job.diagnostics;
+    const std::optional<Design> design =
+        load_input(job.file, flags.input, MeshDetail::triangles, diagnostics);
+    const std::optional<Body> body = chosen_body(design, flags.input, diagnostics);
+    settings.meshes.file_prefix = stem_of(job.output);
+    std::optional<Emitted> emitted =
+        body ? emit(*body, flags.target, settings, diagnostics) : std::nullopt;
+    if (!emitted) return;
+    const std::vector<OutputFile> files = files_for(std::move(*emitted), job, *body);
+    job.inputs = design->files();
+    for (const OutputFile& file : files) protect_inputs(job.inputs, file.path, diagnostics);
+    if (diagnostics.errors() > 0) return;
+
+    if (flags.only_checks) {
+        job.exit = compare(files, diagnostics);
+    } else if (fails_strictly(diagnostics.list(), output)) {
+        job.exit =
+            Exit::failed;  // A fresh file would make the next build skip this step, and pass.
+    } else if (write_files(files, diagnostics)) {
+        job.exit = Exit::done;
+    }
+}
+
+Outcome emit_all(const EmitFlags& flags, const Output& output) {
+    Diagnostics diagnostics;
+    const EmitOptions settings = settings_from(flags, diagnostics);
+    std::vector<Job> jobs = jobs_from(flags, output, diagnostics);
+    if (diagnostics.errors() > 0 ||
+        (!flags.out_dir.empty() && !flags.only_checks && !make_folder(flags.out_dir, diagnostics)))
+        return refusal(diagnostics);
+    in_parallel(jobs.size(), [&](std::size_t i) { run(jobs[i], flags, settings, output); });
+
+    Outcome outcome;
+    std::string rules;
+    for (const Job& job : jobs) {
+        for (Diagnostic& diagnostic : job.diagnostics.list())
+            outcome.diagnostics.push_back(std::move(diagnostic));
+        outcome.exit = std::max(outcome.exit, job.exit);
+        rules += depfile_rule(job.output, job.inputs);
+        protect_inputs(job.inputs, flags.depfile, diagnostics);
+    }
+    if (!flags.depfile.empty() && !flags.only_checks && outcome.exit == Exit::done &&
+        (diagnostics.errors() > 0 ||
+         !write_files(std::array{OutputFile{flags.depfile, rules}}, diagnostics)))
+        return refusal(diagnostics);
+    return outcome;
+}
+
+}  // namespace
+
+Command emit_command() {
+    const auto flags = std::make_shared<EmitFlags>();
+    EmitOptions& settings = flags->settings;
+    return {"emit", "A body for a physics engine, with its geometry recentred",
+            "massprop emit ode car.json -o car.h\n"
+            "massprop emit jolt car.json --axes y-up --name player_car\n"
+            "massprop emit urdf models/*.json --out-dir robots --depfile robots.d\n"
+            "massprop emit json car.json --layout principal --axes unreal --units cm",
+            with_input_flags(
+                flags->input,
+                {required({"TARGET", "", "The engine or format", into(flags->target),
+                           names_of(targets())}),
+                 required({"FILE", "FILE", any_input, into(flags->files), {}, Count::many}),
+                 {"--name", "NAME", "The prefix of identifiers; the model's name by default",
+                  into(settings.name)},
+                 {"--layout",
+                  "LAYOUT",
+                  "The body frame for json; recentred by default",
+                  into(flags->layout),
+                  {layout_names.begin(), layout_names.end()}},
+                 {"--axes", "AXES",
+                  "Convert to native (the target's), y-up, z-up, ros, gltf, godot, unity, unreal, "
+                  "or a list such as forward=-z,up=+y,left-handed",
+                  into(flags->axes)},
+                 units_flag(flags->units),
+                 {"--meshes",
+                  "FORM",
+                  "How meshes collide; hull by default",
+                  into(flags->meshes),
+                  {"hull", "triangles"}},
+                 {"--max-vertices", "N", "The most that a convex hull may have; 255 by default",
+                  into(flags->max_vertices)},
+                 {"--mesh-uri", "PREFIX",
+                  "What URDF and SDF put before a mesh file's name, such as package://robot/",
+                  into(settings.meshes.uri_prefix)},
+                 {"--fragment", "", "Only the inertial element of an XML target",
+                  into(settings.is_fragment)},
+                 {.name = "--out-dir",
+                  .value = "FOLDER",
+                  .help = "Write a file for each input, in parallel",
+                  .take = into(flags->out_dir),
+                  .excludes = {"--output"}},
+                 {"--depfile", "FILE", "List the files that were read, for Make and Ninja",
+                  into(flags->depfile)},
+                 {"--check", "", "Write nothing, and exit with 1 if the output is out of date",
+                  into(flags->only_checks)}}),
+            running(emit_all, flags)};
 }
 
 }  // namespace massprop::app

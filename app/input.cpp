@@ -5,10 +5,49 @@
 
 namespace massprop::app {
 
+std::vector<Flag> with_input_flags(InputFlags& input, std::vector<Flag> own) {
+    own.insert(own.end(),
+               {{"--case", "NAME", "One of the model's loading cases", into(input.case_name)},
+                {"--set",
+                 "NAME=VALUE",
+                 "A parameter's value, which overrides the case's",
+                 into(input.settings),
+                 {},
+                 Count::repeated},
+                {"--root", "FOLDER", "Read no file outside this folder", into(input.root)},
+                {"--check-meshes", "", "Run every check on meshes of any size, as 'check' does",
+                 into(input.check_meshes)}});
+    const std::string group = "For a mesh as FILE";
+    for (const Key& key : mesh_field_flags())
+        own.push_back(field_flag(key, input.mesh.fields, group));
+    own.push_back({.name = "--hull",
+                   .help = "Uses its convex hull",
+                   .take = into(input.mesh.hull),
+                   .group = group});
+    return own;
+}
+
+Flag field_flag(const Key& key, std::vector<FieldFlag>& fields, const std::string& group) {
+    const std::string snake_case = "--" + std::string(key.name);
+    return {.name = flag_name(key),
+            .value = std::string(key.type == "flag" ? "" : flag_syntax(key)),
+            .help = std::string(flag_help(key)),
+            .take =
+                [key, &fields](const std::string& value) {
+                    fields.push_back({key, value});
+                },
+            .alias = snake_case == flag_name(key) ? "" : snake_case,
+            .group = group};
+}
+
+Flag units_flag(std::string& units) {
+    return {"--units", "UNITS", "Of the output: si, imperial, or a list such as mm,g", into(units)};
+}
+
 std::optional<Design> load_input(const std::string& file, const InputFlags& flags,
                                  MeshDetail detail, Diagnostics& diagnostics) {
     return design_from_file(file, flags.mesh,
-                            {.meshes = flags.check_meshes ? MeshDetail::checked : detail},
+                            {flags.check_meshes ? MeshDetail::checked : detail, flags.root},
                             diagnostics);
 }
 

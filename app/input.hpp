@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command.hpp"
 #include "massprop/load/flags.hpp"
 
 namespace massprop::app {
@@ -8,9 +9,18 @@ namespace massprop::app {
 struct InputFlags {
     MeshFlags mesh;
     bool check_meshes = false;
+    std::string root;
     std::optional<std::string> case_name;
     std::vector<std::string> settings;
 };
+
+inline constexpr const char* any_input = "A model, a parts table or a mesh";
+
+/// A command's own flags, and then those that fill in `input`.
+std::vector<Flag> with_input_flags(InputFlags& input, std::vector<Flag> own);
+
+Flag field_flag(const Key& key, std::vector<FieldFlag>& fields, const std::string& group);
+Flag units_flag(std::string& units);
 
 /// `detail` is the least that the command needs.
 std::optional<Design> load_input(const std::string& file, const InputFlags& flags,

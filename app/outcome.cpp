@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "massprop/diag/source.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/report/diagnostics.hpp"
 #include "massprop/system/files.hpp"
 
@@ -40,14 +41,27 @@ std::string render(const std::vector<Table>& tables, const Output& output) {
     return output.format == "markdown" ? to_markdown(tables) : to_text(tables, shows_color(output));
 }
 
-Exit deliver(const Outcome& outcome, const Output& output) {
+void protect_inputs(std::span<const std::string> inputs, const std::string& output,
+                    Diagnostics& diagnostics) {
+    if (!is_regular_file(output)) return;
+    for (const std::string& input : inputs) {
+        if (file_identity(input) == file_identity(output))
+            diagnostics.report(Code::file_unwritable, Place{},
+                               "the output " + cited(output) + " is also an input",
+                               "write it elsewhere");
+    }
+}
+
+Exit deliver(Outcome outcome, const Output& output) {
     print(outcome.diagnostics);
     Diagnostics failure;
     if (outcome.result) {
-        write_file(output.path, *outcome.result, failure);
+        protect_inputs(output.inputs, output.path, failure);
+        if (failure.errors() == 0)
+            write_files(std::array{OutputFile{output.path, std::move(*outcome.result)}}, failure);
     } else if (output.format == "json") {
         // Never to the file, which keeps its last good result.
-        write_file("-", refusal_as_json(outcome.diagnostics), failure);
+        write_files(std::array{OutputFile{"-", refusal_as_json(outcome.diagnostics)}}, failure);
     }
     print(failure.list());
     if (failure.errors() > 0) return Exit::no_answer;

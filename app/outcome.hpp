@@ -17,6 +17,7 @@ struct Output {
     std::string format = "text";
     bool strict = false;
     ProgressListener progress{};
+    std::vector<std::string> inputs{};  ///< The FILE arguments, which `path` mustn't replace.
 };
 
 /// What a command has to say. Nothing is printed until it is complete.
@@ -37,7 +38,11 @@ bool fails_strictly(const std::vector<Diagnostic>& diagnostics, const Output& ou
 /// As Markdown if that is the format, and else as text.
 std::string render(const std::vector<Table>& tables, const Output& output);
 
+/// Refuses an output that would replace one of the files that it was made from.
+void protect_inputs(std::span<const std::string> inputs, const std::string& output,
+                    Diagnostics& diagnostics);
+
 /// Prints the diagnostics, writes the result, and returns the exit status.
-Exit deliver(const Outcome& outcome, const Output& output);
+Exit deliver(Outcome outcome, const Output& output);
 
 }  // namespace massprop::app

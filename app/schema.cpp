@@ -34,17 +34,27 @@ constexpr auto output_schemas = std::to_array<OutputSchema>({
     },
 });
 
-}  // namespace
-
 std::vector<std::string_view> schema_names() {
     std::vector<std::string_view> names = names_of(output_schemas);
     names.insert(names.begin(), "model");
     return names;
 }
 
-Outcome schema(const std::string& name) {
+Outcome schema(const std::string& name, const Output& /*output*/) {
     const OutputSchema* output = find_named(output_schemas, name);
     return {output != nullptr ? std::string(output->text) : model_schema()};
+}
+
+}  // namespace
+
+Command schema_command() {
+    const auto name = std::make_shared<std::string>();
+    return {.name = "schema",
+            .summary = "The JSON Schema of a model file, or of an output",
+            .examples = "massprop schema -o model.schema.json",
+            .flags = {{"NAME", "", "model by default", into(*name), schema_names()}},
+            .run = running(schema, name),
+            .can_warn = false};
 }
 
 }  // namespace massprop::app

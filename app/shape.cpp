@@ -1,11 +1,19 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "input.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/units/quantity.hpp"
+#include "summary.hpp"
 
 namespace massprop::app {
 namespace {
+
+struct ShapeFlags {
+    std::string kind;
+    std::vector<FieldFlag> fields;
+    SummaryFlags summary;
+};
 
 // "--size 10,20,30 --units mm" looks as if it gave millimetres, but --units is for the output.
 void note_bare_sizes(const ShapeFlags& options, Diagnostics& diagnostics) {
@@ -40,8 +48,6 @@ ShapeFlags with_queries_apart(ShapeFlags options) {
     return options;
 }
 
-}  // namespace
-
 Outcome shape(const ShapeFlags& options, const Output& output) {
     Diagnostics diagnostics(output.progress);
     note_bare_sizes(options, diagnostics);
@@ -50,6 +56,28 @@ Outcome shape(const ShapeFlags& options, const Output& output) {
                                                    {.meshes = MeshDetail::totals}, diagnostics),
                                  {}, diagnostics),
                      flags.summary, output, diagnostics);
+}
+
+}  // namespace
+
+Command shape_command() {
+    const auto flags = std::make_shared<ShapeFlags>();
+    Command command{
+        "shape",
+        "The same for one shape, without a file",
+        "massprop shape box --size 1,2,3 --mass \"5 lb\"\n"
+        "massprop shape tube --unit mm --radius 15 --inner-radius 13 --length 900 --material "
+        "steel\n"
+        "massprop shape extrusion --profile \"0,0; 2,0; 0,1\" --length 0.1 --density 500\n\n"
+        "'massprop list shapes' shows which fields each shape takes. For a shape that\n"
+        "has no such field, --about and --axis are those of 'massprop compute'.",
+        {required({"KIND", "", listed(names_of(shape_kinds())), into(flags->kind)}),
+         units_flag(flags->summary.units)},
+        running(shape, flags),
+        summary_formats()};
+    for (const Key& key : field_flags())
+        command.flags.push_back(field_flag(key, flags->fields, "Fields"));
+    return command;
 }
 
 }  // namespace massprop::app

@@ -1,10 +1,18 @@
 #include "commands.hpp"
+#include "input.hpp"
 #include "massprop/diag/fault.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/report/solution.hpp"
 
 namespace massprop::app {
 namespace {
+
+struct SolveFlags {
+    std::string file;
+    InputFlags input;
+    std::vector<std::string> unknowns;
+    std::vector<std::string> goals;
+};
 
 std::vector<Goal> goals_from(const std::vector<std::string>& texts, const Model& model,
                              Diagnostics& diagnostics) {
@@ -19,8 +27,6 @@ std::vector<Goal> goals_from(const std::vector<std::string>& texts, const Model&
     return goals;
 }
 
-}  // namespace
-
 Outcome solve(const SolveFlags& options, const Output& output) {
     Diagnostics diagnostics(output.progress);
     const std::optional<Design> design =
@@ -32,7 +38,7 @@ Outcome solve(const SolveFlags& options, const Output& output) {
 
     std::vector<Unknown> unknowns;
     for (const std::string& name : options.unknowns)
-        unknowns.push_back({std::string(trimmed(name)), flag_place("--vary", name)});
+        unknowns.push_back({name, flag_place("--vary", name)});
     const Case chosen = chosen_cases(design, options.input, diagnostics).front();
     const std::optional<Solution> solution =
         massprop::solve(*design, chosen, *start, unknowns, goals, diagnostics);
@@ -42,6 +48,37 @@ Outcome solve(const SolveFlags& options, const Output& output) {
     return {output.format == "json" ? solution_json(*solution, goals, remarks)
                                     : render(solution_tables(*solution, goals), output),
             remarks, solution->is_reached ? Exit::done : Exit::failed};
+}
+
+}  // namespace
+
+Command solve_command() {
+    const auto flags = std::make_shared<SolveFlags>();
+    const auto take_unknowns = [&unknowns = flags->unknowns](const std::string& list) {
+        for (const std::string_view name : split(list, ',')) unknowns.emplace_back(name);
+    };
+    return {"solve",
+            "Find the parameter values that meet targets",
+            "massprop solve car.json --vary ballast --target mass=\"720 kg\"\n"
+            "massprop solve car.json --vary battery_x battery_y --target front_percent=50 "
+            "left_percent=50",
+            with_input_flags(
+                flags->input,
+                {required({"FILE", "FILE", "A model", into(flags->file)}),
+                 required({"--vary",
+                           "PARAM",
+                           "Parameters, each within its range",
+                           take_unknowns,
+                           {},
+                           Count::many}),
+                 required({"--target",
+                           "QUANTITY=VALUE",
+                           "As many as there are parameters; bare values are in the model's units",
+                           into(flags->goals),
+                           {},
+                           Count::many})}),
+            running(solve, flags),
+            {"text", "json", "markdown"}};
 }
 
 }  // namespace massprop::app

@@ -7,8 +7,9 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 build_packages=(cmake g++ make pkg-config libcli11-dev libfast-float-dev libfmt-dev libpugixml-dev
                 libqhull-dev libtinygltf-dev libzip-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" doctest-dev libode-dev python3-jsonschema
-               python3-junitparser python3-numpy python3-pytest)
+test_packages=("${build_packages[@]}" doctest-dev libbullet-dev libmujoco-dev libode-dev libsdformat-dev
+               liburdfdom-dev dpkg-dev file fish git man-db ninja-build zsh
+               python3-jsonschema python3-junitparser python3-numpy python3-pytest)
 needed=()
 
 # Installs those of these Debian packages that are missing. Elsewhere, `build` lists them if it fails.
@@ -30,6 +31,16 @@ install_packages() {
         echo "Could not install: ${missing[*]}" >&2
         exit 2
     }
+}
+
+# conda_environment NAME PACKAGE... makes build/NAME from conda-forge. It fails without micromamba.
+conda_environment() {
+    local folder=$root/build/$1
+    shift
+    [[ ! -d $folder/conda-meta ]] || return 0
+    command -v micromamba >/dev/null || return 1
+    echo "Installing from conda-forge into $folder: $*" >&2
+    micromamba create -qy -p "$folder" -c conda-forge "$@" >&2 || { rm -rf "$folder" && return 1; }
 }
 
 # Runs a build step, and shows its output only if it fails.

@@ -50,3 +50,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(engines)
+
+if(MASSPROP_INSTALL AND NOT MASSPROP_SANITIZE)
+  add_pytest(packaging ARGS packaging ENV BUILD_DIR=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND})
+endif()

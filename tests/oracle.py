@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-LENGTHS = {"m": 1, "cm": 0.01, "mm": 0.001}
+LENGTHS = {"m": 1, "cm": 0.01, "mm": 0.001, "per foot": 1 / 0.3048}
 
 
 def pose(position=(0, 0, 0), rotation=np.eye(3)):
@@ -27,6 +27,8 @@ def from_quaternion(w, x, y, z):
 
 
 def rotation_of(turn):
+    if "quaternion" in turn:
+        return from_quaternion(**turn["quaternion"])
     if "rpy" in turn:
         return about([0, 0, 1], turn["rpy"][2]) @ about([0, 1, 0], turn["rpy"][1]) @ about([1, 0, 0], turn["rpy"][0])
     return np.array(turn["matrix"]) if "matrix" in turn else about(turn["axis"], turn["angle"])
@@ -57,7 +59,10 @@ class Solid:
                        s.get("major_radius", 0) + s.get("minor_radius", 0), *np.ravel(s.get("profile", []))])
 
     def is_faceted(self, engine):
-        return self.shape in ("hemisphere", "ellipsoid", "torus", "revolution") or (self.shape, engine) == ("cone", "ode")
+        if self.shape == "cone":
+            is_pointed = 0 in (self.sizes["radius"], self.sizes.get("top_radius", 0))
+            return engine not in ("newton3", "newton4", "jolt") and not (engine == "bullet" and is_pointed)
+        return self.shape in ("hemisphere", "torus", "revolution") or (self.shape == "ellipsoid" and engine not in ("mjcf", "sdf"))
 
     def support(self, direction):
         """How far the shape reaches along a unit direction in the world."""

@@ -20,7 +20,7 @@ def vehicle(part_count: int, check: dict[str, object], stretch: str = "") -> dic
     wheels = {"fl": [2.9, 0.8, -0.8], "fr": [2.9, -0.8, -0.8], "rl": [0, 0.8, -0.8], "rr": [0, -0.8, -0.8]}
     return {"parameters": {"front": level, "rear": level, "cargo": 0}, "parts": parts, "points": wheels,
             "vehicle": {"wheels": list(wheels)}, "cases": {f"cargo {i}": {"cargo": 10 * i} for i in range(1, 10)},
-            "checks": [{**check, "sweep": ["front", "rear"]}]}
+            "checks": [check | {"sweep": ["front", "rear"]}]}
 
 
 def run(binary: str, folder: Path) -> None:

@@ -1,50 +1,32 @@
-"""Takes models through an emitter into the real engine that the environment names."""
-import os
-import subprocess
-from collections import defaultdict
-from pathlib import Path
+"""What every engine must make of every model."""
+import json
 
 import numpy as np
 import pytest
 
 import mesh_files
 import oracle
-from support import OBLIQUE, SAMPLES, read_sample
+from harness import ENGINE, IS_XML, run_probe
+from support import OBLIQUE, SAMPLES, model_of, read_sample
 
-ENGINE = os.environ["ENGINE"]
-HERE = Path(__file__).parent
-STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-isystem", os.environ["ENGINE_INCLUDE_DIR"],
-          *os.environ["ENGINE_FLAGS"].split()]
-TOLERANCE = 1e-12 if ENGINE == "ode" else 2e-5
-# Within a step, Newton already turns the tensor and adds gyroscopic torque.
-SPIN_TOLERANCE = 1e-12 if ENGINE == "ode" else 1e-3
+TOLERANCE = 1e-12 if ENGINE == "ode" or IS_XML else 2e-5
+# Within a step, Newton already turns the tensor and adds gyroscopic torque. MuJoCo sums about the body's origin.
+SPIN_TOLERANCE = {"newton3": 1e-3, "newton4": 1e-3, "mjcf": 1e-10}.get(ENGINE, TOLERANCE)
+# Vertices are floats in MuJoCo and in STL. Bullet's margin of up to 1 mm lies outside a hull.
+REACH_TOLERANCE = 1e-6 if IS_XML else 1e-3 + TOLERANCE if ENGINE == "bullet" else TOLERANCE
 
-# As in probe.hpp.
-PLACED = oracle.pose([0.7, -1.3, 2.1], oracle.from_quaternion(0.8, 0.2, -0.4, 0.4))
+# As in probe.hpp. A parser leaves the body where it is.
+IS_PARSER = ENGINE in ("urdf", "sdf")
+PLACED = np.eye(4) if IS_PARSER else oracle.pose([0.7, -1.3, 2.1], oracle.from_quaternion(0.8, 0.2, -0.4, 0.4))
 TORQUE_PER_KG = np.array([1, 2, 3])
 TIME_STEP = 1 / 200
 
-REFERENCE = {"parts": [{"shape": "inertia", "mass": 10, "products": "tensor", "position": [0.3, -1.1, 0.7],
-                        "inertia": {"xx": 4, "yy": 5, "zz": 6, "xy": -1, "xz": 0.5, "yz": -0.7}}]}
-MODELS = {"car": read_sample("car"), "human": read_sample("human"), "table": read_sample("table"),
-          "reference": REFERENCE, "every shape": oracle.every_shape(seed=1), "again": oracle.every_shape(seed=2)}
-
-
-def compile_code(*arguments, c99=False):
-    compiler = [os.environ["CC"], "-x", "c", "-std=c99"] if c99 else [os.environ["CXX"], "-std=c++17"]
-    subprocess.run([*compiler, *STRICT, *arguments], check=True)
-
-
-def run_probe(tool, model, *flags):
-    tool.ok("emit", ENGINE, tool.write(model), *flags, "--name", "probe", "-o", "body.h")
-    program = tool.folder / "probe"
-    compile_code("-I", tool.folder, HERE / f"{ENGINE}_probe.cpp", os.environ["ENGINE_LIBRARY"],
-                 "-pthread", "-ldl", "-o", program)
-    seen = defaultdict(dict)
-    for line in subprocess.run([program], check=True, capture_output=True, text=True).stdout.splitlines():
-        label, index, *values = line.split()
-        seen[label][int(index)] = np.array(values, float)
-    return seen
+# The probe turns the model, so this turns the tensor back first.
+REFERENCE = model_of({"shape": "inertia", "mass": 10, "products": "tensor", "position": [0.3, -1.1, 0.7],
+                      "inertia": {"xx": 4, "yy": 5, "zz": 6, "xy": -1, "xz": 0.5, "yz": -0.7},
+                      "rotation": {"matrix": PLACED[:3, :3].T.tolist()}})
+# Newton clamps the moments of bodies as small as these.
+SMALL = pytest.mark.skipif(ENGINE.startswith("newton"), reason="too small for Newton, which emit warns of")
 
 
 def frame(values):
@@ -55,72 +37,99 @@ def assert_near(got, want, tolerance=TOLERANCE):
     np.testing.assert_allclose(got, want, rtol=0, atol=tolerance * max(np.abs(want).max(), 1e-300))
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_engine_has_the_body_that_was_described(tool, name):
-    model = MODELS[name]
-    seen = run_probe(tool, model)
-    result = tool.compute(model)
-    turn = PLACED[:3, :3]
+def acceleration_in(seen):
+    if not IS_PARSER:
+        return seen["spin"][0] / TIME_STEP
+    assert seen["inertial_w"][0] == 1
+    return np.linalg.solve(seen["inertia"][0].reshape(3, 3), seen["mass"][0] * TORQUE_PER_KG)
 
-    assert_near(seen["mass"][0], result["mass"])
-    assert_near(seen["created_com"][0], result["center_of_mass"])
-    assert_near(seen["com"][0], oracle.apply(PLACED, result["center_of_mass"]))
+
+def assert_mass_properties(seen, result, conversion=np.eye(3), mass_scale=1):
+    center = conversion @ result["center_of_mass"]
+    assert_near(seen["mass"][0], mass_scale * result["mass"])
+    np.testing.assert_allclose(seen["created_com"][0], center, rtol=0, atol=TOLERANCE * (np.abs(center).max() + 1))
+    if not IS_PARSER:
+        assert_near(seen["com"][0], oracle.apply(PLACED, center))
+    turn = PLACED[:3, :3] @ conversion
+    assert_near(acceleration_in(seen), np.linalg.solve(turn @ result["inertia"] @ turn.T, result["mass"] * TORQUE_PER_KG), SPIN_TOLERANCE)
+
+
+def assert_geoms(seen, solids):
+    """Each reaches as far in the world as its solid does."""
+    boxes = [box for _, box in sorted(seen["reach"].items())]
+    for solid in (solid for solid in solids if solid.collides):
+        pieces = np.array([boxes.pop(0) for _ in range(3 if (ENGINE, solid.shape) == ("urdf", "capsule") else 1)])
+        got = np.where([0, 1] * 3, pieces.max(0), pieces.min(0))
+        # Facets lie inside a curve, by up to 1 - cos²(π/16) of its radius.
+        slack = 0.04 * solid.radius if solid.is_faceted(ENGINE) else 0
+        np.testing.assert_allclose(got, solid.reach(), rtol=0, atol=slack + REACH_TOLERANCE, err_msg=solid.shape)
+    assert not boxes
+
+
+def assert_points(seen, points):
+    assert_near(sorted(map(list, seen["point"].values())) or 0, sorted(list(oracle.apply(PLACED, point)) for point in points) or 0)
+
+
+@pytest.mark.parametrize("model", [read_sample("car"), read_sample("human"), read_sample("table"), oracle.every_shape(seed=1)],
+                         ids=["car", "human", "table", "every shape"])
+def test_the_engine_has_the_body_that_was_described(tool, model):
+    seen = run_probe(tool, tool.write(model))
+    solids = oracle.solids(model, PLACED)
+    assert_mass_properties(seen, tool.compute(model))
+    assert_geoms(seen, solids)
+    assert_points(seen, oracle.points(model))
+    if IS_XML:
+        return
+    assert set(seen["reach"]) == {index for index, solid in enumerate(solids) if solid.collides}
     assert_near(frame(seen["model"][0]), PLACED)
-    world_inertia = turn @ result["inertia"] @ turn.T
-    acceleration = np.linalg.solve(world_inertia, result["mass"] * TORQUE_PER_KG)
-    assert_near(seen["spin"][0] / TIME_STEP, acceleration, SPIN_TOLERANCE)
-    for index, point in enumerate(oracle.points(model)):
-        assert_near(seen["point"][index], oracle.apply(PLACED, point))
-
-    parts = oracle.solids(model, PLACED)
-    assert set(seen["reach"]) == {index for index, part in enumerate(parts) if part.collides}
-    for index, part in enumerate(parts):
-        pose = frame(seen["part"][index])
-        assert_near(pose[:3, 3], part.pose[:3, 3])
-        if part.has_own_frame:
-            assert_near(pose, part.pose)
-        if part.collides:
-            # Facets lie inside a curve, by up to 1 - cos²(π/16) of its radius.
-            slack = 0.04 * part.radius if part.is_faceted(ENGINE) else 0
-            np.testing.assert_allclose(seen["reach"][index], part.reach(), rtol=0, atol=slack + TOLERANCE)
-
-    if name == "car":
+    for index, solid in enumerate(solids):
+        columns = slice(0 if solid.has_own_frame else 3, 4)
+        assert_near(frame(seen["part"][index])[:, columns], solid.pose[:, columns])
+    if model.get("name") == "car":
         # It has come to rest on its wheels, whose lowest points are at z = 0 in the model.
         assert_near(frame(seen["dropped"][0])[2], [0, 0, 1, 0], 5e-3)
 
 
-def test_reference_case_matches_the_known_acceleration(tool):
-    # The probe turns the model, so turn the tensor back first.
-    back = {"parts": [{**REFERENCE["parts"][0], "rotation": {"matrix": PLACED[:3, :3].T.tolist()}}]}
-    for_unit_torque = run_probe(tool, back)["spin"][0] / TIME_STEP / 10
-    assert_near(for_unit_torque, [0.317607, 0.538613, 0.536371], max(2e-6, SPIN_TOLERANCE))
+@SMALL
+@pytest.mark.parametrize("name", sorted({path.stem for path in SAMPLES.glob("*.json")} - {"car", "human", "table"}))
+def test_the_other_samples(tool, name):
+    """The oracle knows no parameters, includes or meshes, so it starts from the JSON target, which test_emit.py proves."""
+    path = SAMPLES / f"{name}.json"
+    body = json.loads(tool.ok("emit", "json", path, "--layout", "authored"))
+    seen = run_probe(tool, path)
+    assert_mass_properties(seen, tool.json(path))
+    assert_geoms(seen, oracle.solids(model_of(*({**geom, "rotation": geom} for geom in body["geoms"])), PLACED))
+    assert_points(seen, body["points"].values())
 
 
-@pytest.mark.parametrize("form", ["hull", "triangles"])
+def test_other_axes_and_units(tool):
+    model = oracle.every_shape(seed=2)
+    seen = run_probe(tool, tool.write(model), "--axes", "unity", "--units", "ft,lb")
+    conversion = np.array([[0, -1, 0], [0, 0, 1], [1, 0, 0]]) / 0.3048
+    assert_mass_properties(seen, tool.compute(model), conversion, 1 / 0.45359237)
+    assert_points(seen, [conversion @ point for point in oracle.points(model)])
+    in_feet = {**model, "units": {"length": "per foot"}}
+    assert_geoms(seen, oracle.solids(in_feet, PLACED @ oracle.pose(rotation=conversion * 0.3048)))
+
+
+def test_the_reference_case_has_its_known_acceleration(tool):
+    assert_near(acceleration_in(run_probe(tool, tool.write(REFERENCE))) / 10, [0.317607, 0.538613, 0.536371], max(2e-6, SPIN_TOLERANCE))
+
+
+@SMALL
+def test_a_watch_part_keeps_its_tensor(tool):
+    model = model_of({"shape": "box", "size": [0.002, 0.003, 0.005], "material": "brass", "rotation": OBLIQUE["rotation"]})
+    assert_mass_properties(run_probe(tool, tool.write(model)), tool.compute(model))
+
+
+@pytest.mark.parametrize("form", ["hull", "triangles"] if ENGINE in ("ode", "urdf", "sdf") else ["hull"])
 def test_a_mesh_collides_where_its_corners_are(tool, form):
     wedge = mesh_files.prism([(1, 0), (2, 0), (2, 0.3), (1.2, 0.4), (1, 1)], 0.5, 1.1)
     tool.write(mesh_files.obj(wedge), "wedge.obj")
     placed = {"density": 50, "repeat": {"mirror": "y"}, **OBLIQUE}
-    seen = run_probe(tool, {"parts": [{"shape": "mesh", "file": "wedge.obj", **placed}]}, "--meshes", form)
-    corners = [list(corner) for corner in mesh_files.indexed(wedge)[0]]
-    for index, part in enumerate(oracle.solids({"parts": [{"shape": "hull", "points": corners, **placed}]}, PLACED)):
-        got, want = seen["reach"][index], np.array(part.reach())
-        if (ENGINE, form) == ("ode", "triangles"):
-            # ODE bounds a triangle mesh by the turned box of its own bounds.
-            box = [list(corner) for corner in mesh_files.indexed(mesh_files.box((1, 0, 0.5), (2, 1, 1.1)))[0]]
-            want = oracle.solids({"parts": [{"shape": "hull", "points": box, **placed}]}, PLACED)[index].reach()
-        assert_near(got, want, 2e-5)
-
-
-def test_headers_with_awkward_names_share_one_program(tool):
-    names = ['a"b', "a b", "a_b", "a_b_2", "*/ int", "for", "??/", "車輪", "車体", "@NAME@", "back\\", "new\nline", "1", ""]
-    model = {"parts": [{"name": name, "shape": "sphere", "radius": 1, "mass": 1} for name in names],
-             "points": {name: [1, 2, 3] for name in names}}
-    tool.ok("emit", ENGINE, tool.write(model), "--name", "3 wheeler", "-o", "one.h")
-    tool.ok("emit", ENGINE, SAMPLES / "car.json", "-o", "two.h")
-    source = tool.write('#include "one.h"\n#include "two.h"\n#include "one.h"\n', "both.cpp")
-    precisions = {"ode": [[]], "newton3": [[], ["-D_NEWTON_USE_DOUBLE"]], "newton4": [[], ["-DD_NEWTON_USE_DOUBLE"]]}
-    for precision in precisions[ENGINE]:
-        compile_code("-fsyntax-only", *precision, tool.folder / source)
-    if ENGINE == "ode":
-        compile_code("-fsyntax-only", tool.folder / source, c99=True)
+    seen = run_probe(tool, tool.write(model_of({"shape": "mesh", "file": "wedge.obj", **placed})), "--meshes", form)
+    # ODE bounds a triangle mesh by the turned box of its own bounds.
+    outline = mesh_files.box((1, 0, 0.5), (2, 1, 1.1)) if (ENGINE, form) == ("ode", "triangles") else wedge
+    corners = [list(corner) for corner in mesh_files.indexed(outline)[0]]
+    for index, solid in enumerate(oracle.solids(model_of({"shape": "hull", "points": corners, **placed}), PLACED)):
+        assert_near(seen["reach"][index], solid.reach(), max(2e-5, REACH_TOLERANCE))

@@ -74,6 +74,14 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
 }
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+         text.remove_prefix(at + from.size()))
+        result.append(text.substr(0, at)).append(to);
+    return result.append(text);
+}
+
 std::string abridged(std::string_view text, std::size_t bytes) {
     if (text.size() <= bytes) return std::string(text);
     while (bytes > 0 && continues_character(text[bytes])) --bytes;

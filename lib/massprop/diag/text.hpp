@@ -45,6 +45,9 @@ bool same_name(std::string_view a, std::string_view b);
 /// The trimmed pieces between separators; one empty piece for empty text.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// With `to` for every `from`, which isn't empty.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 /// Cut to about `bytes`, at a character's end, with "..." if anything is lost.
 std::string abridged(std::string_view text, std::size_t bytes);
 

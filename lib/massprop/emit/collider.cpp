@@ -7,7 +7,72 @@
 #include "massprop/shapes/outline.hpp"
 
 namespace massprop {
+namespace {
+
+// The sizes that must not be zero.
+std::vector<double*> sizes_of(Collider& collider) {
+    using Sizes = std::vector<double*>;
+    return std::visit(Overloaded{[](Box& box) {
+                                     return Sizes{&box.size.x, &box.size.y, &box.size.z};
+                                 },
+                                 [](Ellipsoid& e) {
+                                     return Sizes{&e.radii.x, &e.radii.y, &e.radii.z};
+                                 },
+                                 [](Sphere& sphere) { return Sizes{&sphere.radius}; },
+                                 [](Cylinder& c) {
+                                     return Sizes{&c.radius, &c.length};
+                                 },
+                                 [](Capsule& c) {
+                                     return Sizes{&c.radius, &c.length};
+                                 },
+                                 [](Cone& c) {
+                                     return Sizes{&c.radius, &c.length};
+                                 },
+                                 [](auto&) { return Sizes(); }},
+                      collider.shape);
+}
+
+}  // namespace
+
 std::optional<Collider> Fitter::fit(const Geom& geom) {
+    std::optional<Collider> collider = as_is(geom);
+    return collider && (shapes_.takes_zero_size || give_thickness(*collider)) ? collider
+                                                                              : std::nullopt;
+}
+
+bool Fitter::give_thickness(Collider& collider) {
+    if (const auto* capsule = std::get_if<Capsule>(&collider.shape);
+        capsule != nullptr && capsule->length == 0)
+        collider.shape = Sphere{capsule->radius};
+    const std::vector<double*> sizes = sizes_of(collider);
+    double largest = 0;
+    bool is_flat = false;
+    for (const double* size : sizes) {
+        largest = std::max(largest, *size);
+        is_flat |= *size == 0;
+    }
+    if (!is_flat) return true;
+    for (double* size : sizes) *size = *size == 0 ? 1e-3 * largest : *size;
+    largest > 0 ? warn(*collider.geom, Code::geom_approximated,
+                       "needs a thickness, and gets a thousandth of its size")
+                : warn(*collider.geom, Code::geom_omitted, "doesn't collide: it has no size");
+    return largest > 0;
+}
+
+std::optional<Collider> Fitter::fit_cone(const Geom& geom, Cone cone) {
+    Pose body_from_cone = geom.body_from_geom;
+    if (cone.radius == 0) {
+        std::swap(cone.radius, cone.top_radius);
+        body_from_cone.rotation = body_from_cone.rotation * scaling({1, -1, -1});
+    }
+    body_from_cone.rotation = body_from_cone.rotation * transposed(z_to(shapes_.round_axis));
+    if (cone.radius == cone.top_radius)
+        return Collider{&geom, Cylinder{cone.radius, cone.length}, body_from_cone};
+    const Cones needed = cone.top_radius == 0 ? Cones::pointed : Cones::truncated;
+    return shapes_.cones >= needed ? Collider{&geom, cone, body_from_cone} : as_hull(geom);
+}
+
+std::optional<Collider> Fitter::as_is(const Geom& geom) {
     using Result = std::optional<Collider>;
     const Pose along_axis = geom.body_from_geom * Pose{{}, transposed(z_to(shapes_.round_axis))};
     return std::visit(
@@ -29,10 +94,11 @@ std::optional<Collider> Fitter::fit(const Geom& geom) {
                                 "collides as a cylinder, with its bore filled");
                        return Collider{&geom, Cylinder{tube.radius, tube.length}, along_axis};
                    },
-                   [&](const Cone& cone) -> Result {
-                       if (cone.radius == cone.top_radius)
-                           return Collider{&geom, Cylinder{cone.radius, cone.length}, along_axis};
-                       return shapes_.has_cone ? Collider{&geom, cone, along_axis} : as_hull(geom);
+                   [&](const Cone& cone) { return fit_cone(geom, cone); },
+                   [&](const Ellipsoid& ellipsoid) {
+                       return shapes_.has_ellipsoid
+                                  ? Collider{&geom, ellipsoid, geom.body_from_geom}
+                                  : as_hull(geom);
                    },
                    [&](const Mesh& mesh) { return fit_mesh(geom, mesh); },
                    [&](const auto&) { return as_hull(geom); }},
@@ -51,7 +117,8 @@ void Fitter::warn(const Geom& geom, Code code, const std::string& message) {
 }
 
 std::optional<Polyhedron> Fitter::outline_of(const Shape& shape) {
-    const std::size_t most_vertices = body_.meshes.most_hull_vertices;
+    const std::size_t most_vertices =
+        std::min(body_.options.meshes.most_hull_vertices, shapes_.most_hull_vertices);
     const auto* mesh = std::get_if<Mesh>(&shape);
     if (mesh == nullptr) return convex_outline(shape, most_vertices);
     // Scaling a hull gives the hull of the scaled mesh, so all the parts that use one can share it.
@@ -90,7 +157,7 @@ std::optional<Collider> Fitter::as_hull(const Geom& geom) {
 }
 
 std::optional<Collider> Fitter::fit_mesh(const Geom& geom, const Mesh& mesh) {
-    if (!body_.meshes.as_triangles || mesh.data->is_hull) return as_hull(geom);
+    if (!body_.options.meshes.as_triangles || mesh.data->is_hull) return as_hull(geom);
     if (!shapes_.has_triangle_mesh) {
         warn(geom, Code::geom_approximated,
              "can't be a triangle mesh, which only a static body can have");
@@ -100,6 +167,32 @@ std::optional<Collider> Fitter::fit_mesh(const Geom& geom, const Mesh& mesh) {
     const Vec3 middle = center_of(bounds_of(mesh));
     for (Vec3& vertex : triangles.vertices) vertex = vertex - middle;
     return Collider{&geom, std::move(triangles), geom.body_from_geom * Pose{to_point(middle)}};
+}
+
+double least_half_size_of(const Collider& collider) {
+    const auto of_hull = [](const Polyhedron& hull) {
+        double least = std::numeric_limits<double>::infinity();
+        for (const auto& face : hull.faces)
+            least = std::min(least, dot(normal_of(hull, face), hull.vertices[face[0]]));
+        return least;
+    };
+    return std::visit(
+        Overloaded{
+            [](const Box& box) {
+                return std::min({box.size.x, box.size.y, box.size.z}) / 2;
+            },
+            [](const Ellipsoid& e) {
+                return std::min({e.radii.x, e.radii.y, e.radii.z});
+            },
+            [](const Sphere& sphere) { return sphere.radius; },
+            [](const Cylinder& cylinder) { return std::min(cylinder.radius, cylinder.length / 2); },
+            [](const Capsule& capsule) { return std::min(capsule.radius, capsule.length); },
+            [](const Cone& cone) {
+                return std::min({cone.radius, cone.top_radius > 0 ? cone.top_radius : cone.radius,
+                                 cone.length / 2});
+            },
+            of_hull, [](const IndexedMesh&) { return 0.0; }},
+        collider.shape);
 }
 
 std::vector<Collider> colliders_of(const EngineBody& body, const EngineShapes& shapes,

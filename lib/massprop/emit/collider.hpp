@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 
 #include "massprop/emit/layout.hpp"
@@ -8,18 +9,23 @@
 
 namespace massprop {
 
+enum class Cones : std::uint8_t { none, pointed, truncated };
+
 /// The shapes that an engine has, besides boxes, spheres, cylinders, capsules and convex hulls.
 struct EngineShapes {
     std::string_view engine;
-    bool has_cone = false;
+    Cones cones = Cones::none;  ///< A pointed one has its apex at +axis.
+    bool has_ellipsoid = false;
     bool has_triangle_mesh = false;  ///< For a body that moves.
-    Axis round_axis = Axis::z;       ///< Where its cylinders, capsules and cones lie.
+    bool takes_zero_size = false;
+    Axis round_axis = Axis::z;  ///< Where its cylinders, capsules and cones lie.
+    std::size_t most_hull_vertices = std::numeric_limits<std::size_t>::max();
 };
 
 /// A geom in a form that the engine has.
 struct Collider {
     const Geom* geom;
-    std::variant<Box, Sphere, Cylinder, Capsule, Cone, Polyhedron, IndexedMesh>
+    std::variant<Box, Sphere, Cylinder, Capsule, Cone, Ellipsoid, Polyhedron, IndexedMesh>
         shape;  ///< The last two are centred.
     Pose body_from_collider;
 };
@@ -36,6 +42,9 @@ public:
 
 private:
     void warn(const Geom& geom, Code code, const std::string& message);
+    std::optional<Collider> as_is(const Geom& geom);
+    std::optional<Collider> fit_cone(const Geom& geom, Cone cone);
+    bool give_thickness(Collider& collider);
     std::optional<Polyhedron> outline_of(const Shape& shape);
     std::optional<Collider> as_hull(const Geom& geom);
     std::optional<Collider> fit_mesh(const Geom& geom, const Mesh& mesh);
@@ -45,6 +54,9 @@ private:
     Diagnostics& diagnostics_;
     std::map<const MeshData*, std::optional<Polyhedron>> mesh_outlines_;
 };
+
+/// The least radius or half size; for a hull, the distance from its centroid to the nearest face.
+double least_half_size_of(const Collider& collider);
 
 std::vector<Collider> colliders_of(const EngineBody& body, const EngineShapes& shapes,
                                    Diagnostics& diagnostics);

@@ -1,70 +1,89 @@
 #include "massprop/emit/emit.hpp"
 
-#include <fmt/core.h>
+#include <array>
+
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
-#include "massprop/emit/writers.hpp"
+#include "massprop/emit/targets.hpp"
 
 namespace massprop {
-
 namespace {
 
-bool can_collide(const EngineBody& body, Diagnostics& diagnostics) {
-    if (body.meshes.most_hull_vertices < 4) {
-        diagnostics.report(Code::usage, Place{}, "a hull needs at least 4 vertices", "allow more");
-        return false;
-    }
+void check_options(const Target& target, const EmitOptions& options, Diagnostics& diagnostics) {
+    const auto refuse = [&](std::string message, std::string hint) {
+        diagnostics.report(Code::usage, Place{}, std::move(message), std::move(hint));
+    };
+    if (target.layout && options.layout.value_or(*target.layout) != *target.layout)
+        refuse(fmt::format("{} needs the {} layout", target.name,
+                           layout_names.at(static_cast<std::size_t>(*target.layout))),
+               "leave the layout out, or emit json");
+    if (options.is_fragment && !target.has_fragment)
+        refuse(fmt::format("{} has no inertial element to write alone", target.name),
+               "a fragment is for urdf, sdf and mjcf");
+    if (options.meshes.most_hull_vertices < 4)
+        refuse("a hull needs at least 4 vertices", "allow more");
+    UnitSystem coherent = options.units;
+    set_unit(coherent, options.units.length);
+    if (std::abs(to_si(1, coherent.inertia.scale) / to_si(1, options.units.inertia.scale) - 1) >
+        1e-12)
+        refuse("an engine's unit of inertia is its mass times its length squared",
+               "give only units of length and mass, such as cm,kg");
+}
+
+void check_meshes(const EngineBody& body, Diagnostics& diagnostics) {
     for (const Geom& geom : body.geoms) {
         const auto* mesh = std::get_if<Mesh>(&geom.shape);
         if (mesh == nullptr || !mesh->data->triangles.empty()) continue;
         diagnostics.report(Code::usage, Place{mesh->data->file},
                            "the mesh was loaded without its triangles",
                            "load it with MeshDetail::triangles");
-        return false;
     }
-    return true;
 }
 
 }  // namespace
 
 std::span<const Target> targets() {
+    using enum Layout;
     static constexpr auto table = std::to_array<Target>({
-        {"json", "Mass properties, geoms and points as data, for any engine", Layout::recentred,
-         true, write_json},
-        {"ode", "A C99 and C++ header for the Open Dynamics Engine", Layout::recentred, false,
+        {"json",
+         "Mass properties, geoms and points as data, for any engine",
+         "json",
+         {},
+         "ros",
+         false,
+         write_json},
+        {"ode", "A C99 and C++ header for the Open Dynamics Engine", "h", recentred, "z-up", false,
          write_ode},
-        {"newton3", "A header for the C API of Newton Dynamics 3.14", Layout::principal, false,
+        {"newton3", "A header for the C API of Newton Dynamics 3.14", "h", principal, "y-up", false,
          write_newton3},
-        {"newton4", "A C++ header for Newton Dynamics 4", Layout::recentred, false, write_newton4},
+        {"newton4", "A C++ header for Newton Dynamics 4", "h", recentred, "y-up", false,
+         write_newton4},
+        {"bullet", "A C++ header for Bullet", "h", principal, "y-up", false, write_bullet},
+        {"jolt", "A C++ header for Jolt Physics", "h", recentred, "y-up", false, write_jolt},
+        {"mjcf", "A MuJoCo model with one free body", "xml", authored, "z-up", true, write_mjcf},
+        {"urdf", "A URDF robot with one solid link", "urdf", authored, "ros", true, write_urdf},
+        {"sdf", "An SDFormat 1.9 model with one link", "sdf", authored, "ros", true, write_sdf},
     });
     return table;
 }
 
-std::optional<std::string> emit(const Body& body, std::string_view target,
-                                const EmitOptions& options, Diagnostics& diagnostics) {
+std::optional<Emitted> emit(const Body& body, std::string_view target, const EmitOptions& options,
+                            Diagnostics& diagnostics) {
     const Target* chosen = find_named(targets(), target);
     if (chosen == nullptr) {
         diagnostics.report(Code::unknown_name, Place{}, "unknown target " + cited(target),
                            suggestion(target, names_of(targets())));
         return std::nullopt;
     }
-    const Layout layout = options.layout.value_or(chosen->layout);
-    if (layout != chosen->layout && !chosen->takes_any_layout) {
-        diagnostics.report(Code::usage, Place{},
-                           fmt::format("{} needs the {} layout", target,
-                                       layout_names.at(static_cast<std::size_t>(chosen->layout))),
-                           "leave the layout out, or emit json");
-        return std::nullopt;
-    }
-    const Model& model = *body.model;
-    const Diagnostics::Scope scope(diagnostics, {}, model.notes.allow);
-    const std::string name = !options.name.empty() ? options.name
-                             : !model.name.empty() ? model.name
-                                                   : "body";
-    EngineBody laid_out = lay_out(body, layout);
-    laid_out.meshes = options.meshes;
-    if (!can_collide(laid_out, diagnostics)) return std::nullopt;
-    return chosen->write(laid_out, name, diagnostics);
+    const std::size_t errors = diagnostics.errors();
+    check_options(*chosen, options, diagnostics);
+    const EngineBody laid_out =
+        lay_out(body, chosen->layout.value_or(options.layout.value_or(Layout::recentred)), options);
+    check_meshes(laid_out, diagnostics);
+    if (diagnostics.errors() > errors) return std::nullopt;
+    const Diagnostics::Scope scope(diagnostics, {}, body.model->notes.allow);
+    return chosen->write(laid_out, diagnostics);
 }
 
 }  // namespace massprop

@@ -1,32 +1,58 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
+#include <vector>
 
-#include "massprop/diag/diagnostics.hpp"
-#include "massprop/emit/layout.hpp"
+#include "massprop/model/body.hpp"
 
 namespace massprop {
+
+/// Where an engine's body frame lies in the model.
+enum class Layout : std::uint8_t {
+    authored,   ///< It is the model's frame.
+    recentred,  ///< At the centre of mass, with the model's axes.
+    principal,  ///< At the centre of mass, with the principal axes nearest to the model's.
+};
+
+/// How meshes collide.
+struct MeshOptions {
+    bool as_triangles = false;  ///< Where the engine has such a shape; else as convex hulls.
+    /// For any hull. The default is PhysX's limit, which is the lowest among the common engines.
+    std::size_t most_hull_vertices = 255;
+    std::string file_prefix{};  ///< Starts the name of each mesh file; the body's name by default.
+    std::string uri_prefix{};   ///< Goes before that name in URDF and SDF: "package://robot/".
+};
+
+/// Where the model's forward and up are to point in the output.
+struct OutputAxes {
+    Vec3 up;
+    std::optional<Vec3> forward{};  ///< By default, where the least turn takes it.
+    bool is_left_handed = false;
+};
 
 struct EmitOptions {
     std::string name{};  ///< Prefixes the identifiers in code; the model's name by default.
     std::optional<Layout> layout{};  ///< For a target that leaves the choice.
     MeshOptions meshes{};
+    std::optional<OutputAxes> axes{};
+    UnitSystem units{};
+    bool is_fragment = false;  ///< Only the inertial element of an XML target.
 };
 
-struct Target {
-    std::string_view name;
-    std::string_view summary;
-    Layout layout;
-    bool takes_any_layout;
-    std::string (*write)(const EngineBody& body, const std::string& name, Diagnostics& diagnostics);
+struct MeshFileContent {
+    std::string name;
+    std::string bytes;
 };
 
-std::span<const Target> targets();
+struct Emitted {
+    std::string text;
+    std::vector<MeshFileContent> mesh_files{};  ///< These belong beside it.
+};
 
-/// The text of the file for a target, with warnings of whatever its engine would change or refuse.
-std::optional<std::string> emit(const Body& body, std::string_view target,
-                                const EmitOptions& options, Diagnostics& diagnostics);
+/// The file for a target such as "ode", with warnings of whatever its engine would change or
+/// refuse.
+std::optional<Emitted> emit(const Body& body, std::string_view target, const EmitOptions& options,
+                            Diagnostics& diagnostics);
 
 }  // namespace massprop

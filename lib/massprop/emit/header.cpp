@@ -37,8 +37,8 @@ std::string real_literals(const Vec3& v) {
     return real_literals(std::array{v.x, v.y, v.z});
 }
 
-Header::Header(const EngineBody& body, std::string_view name, std::string_view real)
-    : body_(body), prefix_(identifier_from(name)), real_(real) {
+Header::Header(const EngineBody& body, std::string_view real)
+    : body_(body), prefix_(identifier_from(body.name)), real_(real) {
     if (is_digit(prefix_.front())) prefix_.insert(0, "body_");
     // Nothing else in a header starts with NAME_part_ or NAME_point_.
     Identifiers identifiers;
@@ -69,6 +69,12 @@ std::string Header::add_geom_pose(const Collider& collider) {
     return fmt::format("{}_geom_poses[{}]", prefix_, geom_poses_.size() - 1);
 }
 
+std::string Header::attach(std::string_view owner, const Collider& collider,
+                           const std::string& shape) {
+    return fmt::format("    {}_attach({}, {}, {},\n        {});\n", prefix_, owner,
+                       part_of(collider), add_geom_pose(collider), shape);
+}
+
 std::string Header::tables() const {
     const Mat3 inertia = to_matrix(body_.inertia);
     const auto braced = [](const Vec3& v) { return "{" + real_literals(v) + "}"; };
@@ -77,6 +83,7 @@ std::string Header::tables() const {
         {
             {"NAME", prefix_},
             {"REAL", std::string(real_)},
+            {"UNITS", body_.options.units.mass.name + " and " + body_.options.units.length.name},
             {"MASS", real_literal(body_.mass)},
             {"INERTIA", lines_of(inertia.rows, braced)},
             {"BODY_IN_MODEL", pose_literal(body_.model_from_body)},

@@ -9,22 +9,25 @@ namespace massprop {
 class Header {
 public:
     /// `real` is the engine's name for its floating-point type.
-    Header(const EngineBody& body, std::string_view name, std::string_view real);
+    Header(const EngineBody& body, std::string_view real);
 
     [[nodiscard]] const std::string& prefix() const { return prefix_; }
-
-    /// The enumerator of the part that a collider belongs to.
-    [[nodiscard]] const std::string& part_of(const Collider& collider) const {
-        return part_identifiers_[collider.geom->part];
-    }
 
     /// The name of a new array that holds `rows`.
     std::string add_array(std::string_view type, std::string_view purpose, const Collider& collider,
                           const std::vector<std::string>& rows);
     std::string add_vertices(const Collider& collider, const std::vector<Vec3>& vertices);
 
+    /// The enumerator of the part that a collider belongs to.
+    [[nodiscard]] const std::string& part_of(const Collider& collider) const {
+        return part_identifiers_[collider.geom->part];
+    }
+
     /// Adds a row to NAME_geom_poses, and returns the expression for it.
     std::string add_geom_pose(const Collider& collider);
+
+    /// A statement that calls NAME_attach with `owner`, the collider's part, its pose, and `shape`.
+    std::string attach(std::string_view owner, const Collider& collider, const std::string& shape);
 
     /// `pattern` with NAME, REAL and TABLES filled in, and `more`.
     [[nodiscard]] std::string text(std::string_view pattern, Substitutions more) const;

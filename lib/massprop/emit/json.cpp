@@ -1,5 +1,5 @@
 #include "massprop/emit/collider.hpp"
-#include "massprop/emit/writers.hpp"
+#include "massprop/emit/targets.hpp"
 #include "massprop/shapes/catalog.hpp"
 #include "massprop/syntax/json_writer.hpp"
 
@@ -75,17 +75,18 @@ void write_part(JsonWriter& json, const PartFrame& part) {
 
 }  // namespace
 
-std::string write_json(const EngineBody& body, const std::string& name, Diagnostics& diagnostics) {
+Emitted write_json(const EngineBody& body, Diagnostics& diagnostics) {
     Fitter fitter(body, {.engine = "the JSON", .has_triangle_mesh = true}, diagnostics);
+    const UnitSystem& units = body.options.units;
     JsonWriter json;
-    json.begin_object().key("version").count(1).member("name", name);
+    json.begin_object().key("version").count(1).member("name", body.name);
     write_notes(json, &body.source->model->notes);
     json.member("layout", layout_names.at(static_cast<std::size_t>(body.layout)));
     json.key("units")
         .begin_object(one_line)
-        .member("length", "m")
-        .member("mass", "kg")
-        .member("inertia", "kg*m^2")
+        .member("length", units.length.name)
+        .member("mass", units.mass.name)
+        .member("inertia", units.inertia.name)
         .end();
     json.member("mass", body.mass)
         .member("center_of_mass", body.center_of_mass)
@@ -98,7 +99,7 @@ std::string write_json(const EngineBody& body, const std::string& name, Diagnost
     for (const PartFrame& part : body.parts) write_part(json, part);
     json.end().key("points").begin_object();
     for (const NamedPoint& point : body.points) json.member(point.name, to_vector(point.position));
-    return json.end().end().take() + "\n";
+    return {json.end().end().take() + "\n"};
 }
 
 }  // namespace massprop

@@ -1,5 +1,9 @@
 #include "massprop/emit/layout.hpp"
 
+#include <utility>
+
+#include "massprop/emit/conventions.hpp"
+#include "massprop/shapes/catalog.hpp"
 #include "massprop/shapes/outline.hpp"
 
 namespace massprop {
@@ -48,21 +52,29 @@ bool has_geom(const PlacedPart& part) {
 
 }  // namespace
 
-EngineBody lay_out(const Body& body, Layout layout) {
-    const Point& center = body.total.center_of_mass;
-    EngineBody result{.source = &body,
-                      .layout = layout,
-                      .mass = body.total.mass,
-                      .inertia = inertia_about_com(body.total)};
+EngineBody lay_out(const Body& body, Layout layout, const EmitOptions& options) {
+    const Conversion convert(body.model->axes, options);
+    const Point center = convert(body.total.center_of_mass);
+    const double inertia_scale = from_si(1, options.units.inertia.scale);
+    EngineBody result{
+        .source = &body,
+        .layout = layout,
+        .mass = from_si(body.total.mass, options.units.mass.scale),
+        .inertia = inertia_scale * transformed(convert.turn(), inertia_about_com(body.total)),
+        .principal = nearest_to_model_axes(
+            {inertia_scale * body.principal.moments, convert.proper(body.principal.axes)}),
+        .name = !options.name.empty()       ? options.name
+                : !body.model->name.empty() ? body.model->name
+                                            : "body",
+        .options = options};
     if (layout == Layout::authored) {
         result.center_of_mass = to_vector(center);
     } else {
         result.model_from_body.position = center;
     }
     if (layout == Layout::principal) {
-        const PrincipalFrame frame = nearest_to_model_axes(body.principal);
-        result.model_from_body.rotation = transposed(frame.axes);
-        result.inertia = symmetric(frame.moments);
+        result.model_from_body.rotation = transposed(std::exchange(result.principal.axes, {}));
+        result.inertia = symmetric(result.principal.moments);
     }
 
     const Pose body_from_model = inverse(result.model_from_body);
@@ -70,19 +82,34 @@ EngineBody lay_out(const Body& body, Layout layout) {
     for (std::size_t i = 0; i < body.parts.size(); ++i) {
         const PlacedPart& part = body.parts[i];
         const Pose& model_from_part = body.masses[i].model_from_part;
-        result.parts.push_back(
-            frame_of(part.instance, std::move(paths.parts[i]), model_from_part, body_from_model));
-        if (has_geom(part))
-            result.geoms.push_back(geom_of(i, solid_of(part), model_from_part, body_from_model));
+        result.parts.push_back(frame_of(part.instance, std::move(paths.parts[i]),
+                                        convert.frame(model_from_part), body_from_model));
+        if (!has_geom(part)) continue;
+        Geom& geom = result.geoms.emplace_back(
+            geom_of(i, solid_of(part), convert.placement(model_from_part), body_from_model));
+        geom.shape = scaled(std::move(geom.shape), in_output_units(1, result));
     }
     for (std::size_t i = 0; i < body.groups.size(); ++i) {
         const PlacedGroup& group = body.groups[i];
         result.parts.push_back(frame_of(group.instance, std::move(paths.groups[i]),
-                                        group.model_from_group, body_from_model));
+                                        convert.frame(group.model_from_group), body_from_model));
     }
     for (const NamedPoint& point : body.points)
-        result.points.push_back({point.name, body_from_model * point.position});
+        result.points.push_back({point.name, body_from_model * convert(point.position)});
     return result;
+}
+
+Vec3 sorted_moments(const EngineBody& body) {
+    std::array moments{body.principal.moments.x, body.principal.moments.y,
+                       body.principal.moments.z};
+    std::sort(moments.begin(), moments.end());
+    return {moments[0], moments[1], moments[2]};
+}
+
+void warn_of_body(const EngineBody& body, Code code, std::string message, std::string hint,
+                  Diagnostics& diagnostics) {
+    diagnostics.report(code, field_of(body.source->model->origin, "parts"), std::move(message),
+                       std::move(hint));
 }
 
 void warn_of_geom(const EngineBody& body, const Geom& geom, Code code, std::string message,

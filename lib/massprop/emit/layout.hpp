@@ -5,16 +5,10 @@
 #include <vector>
 
 #include "massprop/diag/diagnostics.hpp"
+#include "massprop/emit/emit.hpp"
 #include "massprop/model/body.hpp"
 
 namespace massprop {
-
-/// Where an engine's body frame lies in the model.
-enum class Layout : std::uint8_t {
-    authored,   ///< It is the model's frame.
-    recentred,  ///< At the centre of mass, with the model's axes.
-    principal,  ///< At the centre of mass, with the principal axes nearest to the model's.
-};
 
 inline constexpr std::array<std::string_view, 3> layout_names{"authored", "recentred", "principal"};
 
@@ -34,14 +28,8 @@ struct Geom {
     Pose body_from_geom;
 };
 
-/// How meshes collide.
-struct MeshOptions {
-    bool as_triangles = false;  ///< Where the engine has such a shape; else as convex hulls.
-    /// For any hull. The default is PhysX's limit, which is the lowest among the common engines.
-    std::size_t most_hull_vertices = 255;
-};
-
-/// A body in one layout. All is in the body's frame, and every rotation is proper.
+/// A body in one layout, and in the output's axes and units. All is in the body's frame, and every
+/// rotation is proper.
 struct EngineBody {
     const Body* source;
     Layout layout;
@@ -49,14 +37,28 @@ struct EngineBody {
     double mass;
     Vec3 center_of_mass;
     Sym3 inertia;                  ///< About the centre of mass.
+    PrincipalFrame principal;      ///< The nearest to the body's axes.
     std::vector<PartFrame> parts;  ///< The body's parts in their order, then its groups.
     std::vector<Geom> geoms;
     std::vector<NamedPoint> points;
-    MeshOptions meshes{};
+    std::string name;
+    EmitOptions options;
 };
 
 /// The result refers to `body`.
-EngineBody lay_out(const Body& body, Layout layout);
+EngineBody lay_out(const Body& body, Layout layout, const EmitOptions& options);
+
+/// The moments, ascending.
+Vec3 sorted_moments(const EngineBody& body);
+
+/// A length in metres, in the output's unit.
+inline double in_output_units(double metres, const EngineBody& body) {
+    return from_si(metres, body.options.units.length.scale);
+}
+
+/// Warns of what an engine does to the body as a whole.
+void warn_of_body(const EngineBody& body, Code code, std::string message, std::string hint,
+                  Diagnostics& diagnostics);
 
 /// Warns of a geom, at its part, unless that allows it.
 void warn_of_geom(const EngineBody& body, const Geom& geom, Code code, std::string message,

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "massprop/emit/newton.hpp"
-#include "massprop/emit/writers.hpp"
+#include "massprop/emit/targets.hpp"
 
 namespace massprop {
 namespace {
@@ -23,9 +23,8 @@ std::string create_shape(const Collider& collider, Header& header) {
 
 }  // namespace
 
-std::string write_newton3(const EngineBody& body, const std::string& name,
-                          Diagnostics& diagnostics) {
-    Header header(body, name, "dFloat");
+Emitted write_newton3(const EngineBody& body, Diagnostics& diagnostics) {
+    Header header(body, "dFloat");
     std::string children;
     for (const Collider& collider : newton_colliders(body, {"Newton 3.14", 1e3}, diagnostics)) {
         const std::string pose = header.add_geom_pose(collider);
@@ -39,7 +38,7 @@ std::string write_newton3(const EngineBody& body, const std::string& name,
             : "    NewtonCollision* shape = NewtonCreateCompoundCollision(world, -1);\n"
               "    NewtonCompoundCollisionBeginAddRemove(shape);\n" +
                   children + "    NewtonCompoundCollisionEndAddRemove(shape);\n";
-    return header.text(pattern, {{"SHAPE", shape}});
+    return {header.text(pattern, {{"SHAPE", shape}})};
 }
 
 }  // namespace massprop

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "massprop/emit/newton.hpp"
-#include "massprop/emit/writers.hpp"
+#include "massprop/emit/targets.hpp"
 
 namespace massprop {
 namespace {
@@ -23,24 +23,22 @@ void warn_of_small_products(const EngineBody& body, Diagnostics& diagnostics) {
     constexpr double float_rounding = 1e-6;
     const double products = norm(off_diagonal(body.inertia));
     if (products >= least_products || products <= float_rounding * max_abs(body.inertia)) return;
-    diagnostics.report(Code::engine_clamps, field_of(body.source->model->origin, "parts"),
-                       fmt::format("Newton 4 drops products of inertia under {} kg*m^2, and these "
-                                   "are {:.3g}% of the largest moment",
-                                   least_products, 100 * products / max_abs(body.inertia)),
-                       "simulate at a larger scale");
+    warn_of_body(body, Code::engine_clamps,
+                 fmt::format("Newton 4 drops products of inertia under {} {}, and these are "
+                             "{:.3g}% of the largest moment",
+                             least_products, body.options.units.inertia.name,
+                             100 * products / max_abs(body.inertia)),
+                 "simulate at a larger scale, with --units", diagnostics);
 }
 
 }  // namespace
 
-std::string write_newton4(const EngineBody& body, const std::string& name,
-                          Diagnostics& diagnostics) {
+Emitted write_newton4(const EngineBody& body, Diagnostics& diagnostics) {
     warn_of_small_products(body, diagnostics);
-    Header header(body, name, "ndFloat32");
+    Header header(body, "ndFloat32");
     std::string children;
     for (const Collider& collider : newton_colliders(body, {"Newton 4", 1e4}, diagnostics)) {
-        const std::string pose = header.add_geom_pose(collider);
-        children += fmt::format("    {}_attach(compound, {}, {},\n        {});\n", header.prefix(),
-                                header.part_of(collider), pose, create_shape(collider, header));
+        children += header.attach("compound", collider, create_shape(collider, header));
     }
     const std::string shape =
         children.empty()
@@ -49,7 +47,7 @@ std::string write_newton4(const EngineBody& body, const std::string& name,
               "    ndShapeCompound* compound = shape.GetShape()->GetAsShapeCompound();\n"
               "    compound->BeginAddRemove();\n" +
                   children + "    compound->EndAddRemove();\n";
-    return header.text(pattern, {{"SHAPE", shape}});
+    return {header.text(pattern, {{"SHAPE", shape}})};
 }
 
 }  // namespace massprop

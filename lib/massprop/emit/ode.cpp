@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "massprop/emit/header.hpp"
-#include "massprop/emit/writers.hpp"
+#include "massprop/emit/moments.hpp"
+#include "massprop/emit/targets.hpp"
 
 namespace massprop {
 namespace {
@@ -11,6 +12,8 @@ constexpr std::string_view pattern =
     ;
 
 constexpr std::string_view trimesh_pattern =
+#include <stdexcept>
+
 #include "embedded/ode_trimesh.h.in.inc"
     ;
 
@@ -46,24 +49,26 @@ std::string create_geom(const Collider& collider, Header& header) {
         return fmt::format("dCreate{}(space, {})", kind, real_literals(sizes));
     };
     return std::visit(
-        Overloaded{[&](const Box& box) {
-                       return call("Box", {box.size.x, box.size.y, box.size.z});
-                   },
-                   [&](const Sphere& sphere) { return call("Sphere", {sphere.radius}); },
-                   [&](const Capsule& capsule) {
-                       return call("Capsule", {capsule.radius, capsule.length});
-                   },
-                   [&](const Polyhedron& hull) { return create_convex(hull, collider, header); },
-                   [&](const IndexedMesh& mesh) { return create_trimesh(mesh, collider, header); },
-                   [&](const auto& cylinder) {
-                       return call("Cylinder", {cylinder.radius, cylinder.length});
-                   }},
+        Overloaded{
+            [&](const Box& box) {
+                return call("Box", {box.size.x, box.size.y, box.size.z});
+            },
+            [&](const Sphere& sphere) { return call("Sphere", {sphere.radius}); },
+            [&](const Capsule& capsule) {
+                return call("Capsule", {capsule.radius, capsule.length});
+            },
+            [&](const Polyhedron& hull) { return create_convex(hull, collider, header); },
+            [&](const IndexedMesh& mesh) { return create_trimesh(mesh, collider, header); },
+            [&](const Cylinder& cylinder) {
+                return call("Cylinder", {cylinder.radius, cylinder.length});
+            },
+            [](const auto&) -> std::string { throw std::logic_error("ODE has no such shape"); }},
         collider.shape);
 }
 
 // ODE tests the tensor by a Cholesky factorisation, in its own precision.
 void warn_of_singular_tensor(const EngineBody& body, Diagnostics& diagnostics) {
-    const Vec3& moments = body.source->principal.moments;
+    const Vec3 moments = sorted_moments(body);
     const bool is_diagonal = off_diagonal(body.inertia) == Vec3{};
     const auto is_lost_in = [&](double epsilon) {
         return moments.x <= (is_diagonal ? 0 : epsilon * moments.z);
@@ -71,37 +76,32 @@ void warn_of_singular_tensor(const EngineBody& body, Diagnostics& diagnostics) {
     constexpr double double_epsilon = 1e-15;
     constexpr double float_epsilon = 1e-6;
     if (!is_lost_in(float_epsilon)) return;
-    diagnostics.report(
-        Code::engine_refuses, field_of(body.source->model->origin, "parts"),
-        fmt::format(
-            "the body is a rod or a point, with a least principal moment of {:.3g} kg*m^2; {}",
-            moments.x,
-            is_lost_in(double_epsilon) ? "ODE aborts on such a tensor"
-                                       : "ODE in single precision may abort on it"),
-        "give its parts their real thickness");
+    warn_of_thin_body(body,
+                      is_lost_in(double_epsilon) ? "ODE aborts on such a tensor"
+                                                 : "ODE in single precision may abort on it",
+                      diagnostics);
 }
 
 }  // namespace
 
-std::string write_ode(const EngineBody& body, const std::string& name, Diagnostics& diagnostics) {
+Emitted write_ode(const EngineBody& body, Diagnostics& diagnostics) {
     warn_of_singular_tensor(body, diagnostics);
-    Header header(body, name, "dReal");
+    Header header(body, "dReal");
     std::string geoms;
     bool has_trimesh = false;
     for (const Collider& collider :
-         colliders_of(body, {.engine = "ODE", .has_triangle_mesh = true}, diagnostics)) {
+         colliders_of(body, {.engine = "ODE", .has_triangle_mesh = true, .takes_zero_size = true},
+                      diagnostics)) {
         has_trimesh |= std::holds_alternative<IndexedMesh>(collider.shape);
-        const std::string pose = header.add_geom_pose(collider);
-        geoms += fmt::format("    {}_attach(body, geoms, {}, {},\n        {});\n", header.prefix(),
-                             header.part_of(collider), pose, create_geom(collider, header));
+        geoms += header.attach("body, geoms", collider, create_geom(collider, header));
     }
     // ODE can be built without triangle meshes, so only a body that has one mentions them.
     const std::string trimesh =
         filled_in(has_trimesh ? trimesh_pattern : "", {{"NAME", header.prefix()}});
-    return header.text(pattern, {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms},
-                                 {"TRIMESH", trimesh},
-                                 {"DESTROY_GEOM", has_trimesh ? header.prefix() + "_destroy_geom"
-                                                              : "dGeomDestroy"}});
+    return {header.text(pattern, {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms},
+                                  {"TRIMESH", trimesh},
+                                  {"DESTROY_GEOM", has_trimesh ? header.prefix() + "_destroy_geom"
+                                                               : "dGeomDestroy"}})};
 }
 
 }  // namespace massprop

@@ -104,10 +104,10 @@ std::vector<Key> mesh_field_flags() {
 
 std::optional<Design> design_from_file(const std::string& path, const MeshFlags& flags,
                                        const LoadOptions& options, Diagnostics& diagnostics) {
-    const std::optional<InputFile> file =
-        InputFile::open(path, NamedBy::user, Place{display_name(path)}, diagnostics);
-    if (!file) return std::nullopt;
     const auto sources = std::make_shared<Sources>(options);
+    const std::optional<InputFile> file = InputFile::open(path, NamedBy::user, sources->files(),
+                                                          Place{display_name(path)}, diagnostics);
+    if (!file) return std::nullopt;
     if (has_table_extension(path) || is_workbook(*file) || !is_mesh_file(*file)) {
         if (flags.fields.empty() && !flags.hull) return read_design(*file, sources, diagnostics);
         diagnostics.report(Code::usage, Place{file->name()},
@@ -126,7 +126,9 @@ std::optional<Design> design_from_file(const std::string& path, const MeshFlags&
                                "add --material, --density or --mass");
         }
         // A stand-in, so that the mesh is still checked.
-fields.push_back(has_flag(fields, "shell") ? FieldFlag{*find_named(keys::part, "mass"), "1"} : FieldFlag{*find_named(keys::part, "material"), "water"});
+        fields.push_back(has_flag(fields, "shell")
+                             ? FieldFlag{*find_named(keys::part, "mass"), "1"}
+                             : FieldFlag{*find_named(keys::part, "material"), "water"});
     }
     sources->meshes().adopt(path_beside("-", path), *file);
     return read_one_part(flags.hull ? "hull" : "mesh", path, fields, sources, diagnostics);

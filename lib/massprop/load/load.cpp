@@ -15,16 +15,16 @@ std::optional<Model> by_default(const std::optional<Design>& design, Diagnostics
 
 std::optional<Design> load_design(const std::string& path, Diagnostics& diagnostics,
                                   const LoadOptions& options) {
+    const auto sources = std::make_shared<Sources>(options);
     const std::optional<InputFile> file =
-        InputFile::open(path, NamedBy::user, Place{}, diagnostics);
-    return file ? read_design(*file, std::make_shared<Sources>(options), diagnostics)
-                : std::nullopt;
+        InputFile::open(path, NamedBy::user, sources->files(), Place{}, diagnostics);
+    return file ? read_design(*file, sources, diagnostics) : std::nullopt;
 }
 
 std::optional<Design> parse_design(std::string content, const std::string& path,
                                    Diagnostics& diagnostics, const LoadOptions& options) {
-    return read_design(InputFile(path, std::move(content)), std::make_shared<Sources>(options),
-                       diagnostics);
+    const auto sources = std::make_shared<Sources>(options);
+    return read_design(InputFile(path, std::move(content), sources->files()), sources, diagnostics);
 }
 
 std::optional<Model> load_model(const std::string& path, Diagnostics& diagnostics,

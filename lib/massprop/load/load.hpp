@@ -18,6 +18,7 @@ enum class MeshDetail : std::uint8_t {
 
 struct LoadOptions {
     MeshDetail meshes = MeshDetail::triangles;
+    std::string root{};  ///< If not empty, no file outside this folder is read.
 };
 
 /// Reads a model file or a parts table and all that it names; "-" is standard input. There is no

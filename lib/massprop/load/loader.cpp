@@ -19,21 +19,22 @@ namespace massprop {
 namespace {
 
 std::shared_ptr<const Tree> parse_table(Source source, const std::string& path,
-                                        Diagnostics& diagnostics) {
+                                        const FileSet& files, Diagnostics& diagnostics) {
     const std::optional<PartsTable> table = parse_parts_table(std::move(source), diagnostics);
     if (!table) return nullptr;
     if (table->subtotals.empty()) return table->tree;
     // Rows may have shapes and densities, so only a model knows what they weigh.
     Diagnostics reported_by_each_build;
-    const Design design = design_of(table->tree, path, "",
-                                    std::make_shared<Sources>(LoadOptions{MeshDetail::totals}));
+    const Design design =
+        design_of(table->tree, path, "",
+                  std::make_shared<Sources>(LoadOptions{MeshDetail::totals, files.root}));
     if (const std::optional<Model> model = design.build({}, nullptr, reported_by_each_build))
         check_subtotals(*table, *model, diagnostics);
     return table->tree;
 }
 
-std::shared_ptr<const Tree> parse(const InputFile& file, const Where& reference,
-                                  Diagnostics& diagnostics) {
+std::shared_ptr<const Tree> parse(const InputFile& file, const FileSet& files,
+                                  const Where& reference, Diagnostics& diagnostics) {
     diagnostics.progress("reading " + file.name());
     std::optional<std::string> content = reporting(reference, diagnostics, [&] {
         if (is_workbook(file)) {
@@ -49,7 +50,7 @@ std::shared_ptr<const Tree> parse(const InputFile& file, const Where& reference,
         content ? decode_text(file.name(), std::move(*content), diagnostics) : std::nullopt;
     if (!source) return nullptr;
     return is_parts_table(file.path(), *source)
-               ? parse_table(std::move(*source), file.path(), diagnostics)
+               ? parse_table(std::move(*source), file.path(), files, diagnostics)
                : parse_json(std::move(*source), diagnostics);
 }
 
@@ -150,8 +151,9 @@ std::shared_ptr<const Tree> Sources::tree_at(const std::string& path, const std:
     if (const auto known = trees_.find(identity); known != trees_.end()) return known->second;
     const std::size_t errors = diagnostics.errors();
     const std::optional<InputFile> file =
-        InputFile::open(path, NamedBy::file, reference, diagnostics);
-    std::shared_ptr<const Tree> tree = file ? parse(*file, reference, diagnostics) : nullptr;
+        InputFile::open(path, NamedBy::file, files_, reference, diagnostics);
+    std::shared_ptr<const Tree> tree =
+        file ? parse(*file, *files_, reference, diagnostics) : nullptr;
     if (tree) read_cases(tree->root(), diagnostics);
     // A faulty file is read again, so that the next build says why it fails.
     if (diagnostics.errors() == errors) trees_.emplace(identity, tree);
@@ -160,27 +162,32 @@ std::shared_ptr<const Tree> Sources::tree_at(const std::string& path, const std:
 
 Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, const std::string& name,
                  std::shared_ptr<Sources> sources) {
-    return {.build = [tree = std::move(tree), sources = std::move(sources), path, name,
+    const auto files = [set = sources->files()] {
+        return std::vector(set->opened.begin(), set->opened.end());
+    };
+    return {.files = files,
+            .build = [tree = std::move(tree), sources = std::move(sources), path, name,
                       identity = file_identity(path)](
                          std::span<const Setting> settings, const Model* marked,
                          Diagnostics& diagnostics) -> std::optional<Model> {
-        const std::size_t errors = diagnostics.errors();
-        sources->meshes().forget_failures();
-        Model model =
-            Build(*sources, diagnostics).read(*tree, path, identity, {settings, 0, marked});
-        if (diagnostics.errors() > errors) {
-            validate(model, diagnostics);
-            return std::nullopt;
-        }
-        if (model.name.empty()) model.name = name;
-        return model;
-    }};
+                const std::size_t errors = diagnostics.errors();
+                sources->meshes().forget_failures();
+                Model model =
+                    Build(*sources, diagnostics).read(*tree, path, identity, {settings, 0, marked});
+                if (diagnostics.errors() > errors) {
+                    validate(model, diagnostics);
+                    return std::nullopt;
+                }
+                if (model.name.empty()) model.name = name;
+                return model;
+            }};
 }
 
 std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources> sources,
                                   Diagnostics& diagnostics) {
     const std::size_t errors = diagnostics.errors();
-    const std::shared_ptr<const Tree> tree = parse(file, Place{file.name()}, diagnostics);
+    const std::shared_ptr<const Tree> tree =
+        parse(file, *sources->files(), Place{file.name()}, diagnostics);
     if (!tree) return std::nullopt;
     Design design = design_of(tree, file.path(), stem_of(file.path()), std::move(sources));
     design.cases = read_cases(tree->root(), diagnostics);

@@ -14,7 +14,11 @@ namespace massprop {
 /// The files of one model. Each is read once, however often the model is built from them.
 class Sources {
 public:
-    explicit Sources(const LoadOptions& options) : meshes_(options.meshes) {}
+    explicit Sources(const LoadOptions& options)
+        : files_(std::make_shared<FileSet>(FileSet{options.root})),
+          meshes_(options.meshes, files_) {}
+
+    [[nodiscard]] const std::shared_ptr<FileSet>& files() const { return files_; }
 
     MeshLibrary& meshes() { return meshes_; }
 
@@ -23,6 +27,7 @@ public:
                                         const Where& reference, Diagnostics& diagnostics);
 
 private:
+    std::shared_ptr<FileSet> files_;
     MeshLibrary meshes_;
     std::map<std::string, std::shared_ptr<const Tree>> trees_;  // By identity.
 };

@@ -31,12 +31,12 @@ LoadedMesh MeshLibrary::load(const std::string& path, const Where& reference, Me
 }
 
 bool MeshLibrary::read(Entry& entry, const std::string& path, const Where& reference, bool whole,
-                       Diagnostics& diagnostics) {
+                       Diagnostics& diagnostics) const {
     if (entry.has_failed) return false;
     if (!entry.content || (whole && !entry.content->scan.has_triangles())) {
         const std::optional<InputFile> file =
             entry.adopted ? entry.adopted
-                          : InputFile::open(path, NamedBy::file, reference, diagnostics);
+                          : InputFile::open(path, NamedBy::file, files_, reference, diagnostics);
         entry.content =
             file ? read_mesh(*file,
                              whole ? limits::triangles_in_memory : limits::triangles_always_checked,

@@ -25,7 +25,8 @@ struct LoadedMesh {
 /// that was too large to keep is read again, when its triangles turn out to be needed.
 class MeshLibrary {
 public:
-    explicit MeshLibrary(MeshDetail detail) : detail_(detail) {}
+    MeshLibrary(MeshDetail detail, std::shared_ptr<FileSet> files)
+        : detail_(detail), files_(std::move(files)) {}
 
     /// Makes `path` stand for a file that is open already, as standard input can be only once.
     void adopt(const std::string& path, InputFile file);
@@ -44,12 +45,13 @@ private:
         std::map<MeshUse, MeshRef> meshes;
     };
 
-    static bool read(Entry& entry, const std::string& path, const Where& reference, bool whole,
-                     Diagnostics& diagnostics);
+    bool read(Entry& entry, const std::string& path, const Where& reference, bool whole,
+              Diagnostics& diagnostics) const;
     MeshRef make(Entry& entry, const std::string& path, const Where& reference,
                  const MeshRequest& request, Diagnostics& diagnostics) const;
 
     MeshDetail detail_;
+    std::shared_ptr<FileSet> files_;
 
     std::map<std::string, Entry> entries_;  // By identity.
 };

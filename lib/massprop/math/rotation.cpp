@@ -54,6 +54,13 @@ Mat3 from_roll_pitch_yaw(const Vec3& angles) {
            from_rows({1, 0, 0}, {0, roll.cos, -roll.sin}, {0, roll.sin, roll.cos});
 }
 
+Vec3 to_roll_pitch_yaw(const Mat3& rotation) {
+    // Near the pole the yaw is arbitrary, so the other two are found with it taken out.
+    const double yaw = std::atan2(rotation[1].x, rotation[0].x + 0.0);
+    const Mat3 rest = from_roll_pitch_yaw({0, 0, -yaw}) * rotation;
+    return {std::atan2(-rest[1].z, rest[1].y), std::atan2(-rest[2].x, rest[0].x), yaw};
+}
+
 Quaternion to_quaternion(const Mat3& rotation) {
     // Each candidate is the quaternion times four times one of its components. The one for the
     // largest component is free of cancellation.

@@ -26,6 +26,9 @@ Mat3 to_matrix(const Quaternion& q);
 /// Rz(yaw) · Ry(pitch) · Rx(roll), in radians.
 Mat3 from_roll_pitch_yaw(const Vec3& angles);
 
+/// Angles that give the rotation back to its last bits, also with the pitch at a right angle.
+Vec3 to_roll_pitch_yaw(const Mat3& rotation);
+
 /// The unit quaternion with w >= 0.
 Quaternion to_quaternion(const Mat3& rotation);
 

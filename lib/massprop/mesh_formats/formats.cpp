@@ -132,8 +132,7 @@ std::optional<MeshFile> read_mesh(const InputFile& file, std::size_t most_to_kee
         const bool is_wide_text = reader != read_binary_stl && !signs.text.empty() &&
                                   contains(signs.bytes, std::string_view("\0", 1));
         const InputFile narrow =
-            is_wide_text ? InputFile(file.path(), utf8_text(file.name(), file.content()).text)
-                         : file;
+            is_wide_text ? file.holding(utf8_text(file.name(), file.content()).text) : file;
         MeshSink sink(narrow, most_to_keep, diagnostics);
         sink.reached(0);
         reader(narrow, sink);

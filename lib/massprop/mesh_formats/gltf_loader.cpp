@@ -58,17 +58,20 @@ void refuse_extensions(const Node& root) {
 }
 
 // tinygltf reads through these, so that it gets only regular files, and no textures.
-bool is_wanted(const std::string& path, void* /*unused*/) {
-    const std::string extension = lower_case(extension_of(path));
+std::optional<InputFile> open_beside(void* gltf, const std::string& path) {
     Diagnostics ignored;
+    return static_cast<const InputFile*>(gltf)->open_named(path, ignored);
+}
+
+bool is_wanted(const std::string& path, void* gltf) {
+    const std::string extension = lower_case(extension_of(path));
     return extension != "png" && extension != "jpg" && extension != "jpeg" &&
-           InputFile::open(path, NamedBy::file, Place{}, ignored);
+           open_beside(gltf, path);
 }
 
 bool read_buffer(std::vector<unsigned char>* bytes, std::string* /*error*/, const std::string& path,
-                 void* /*unused*/) {
-    Diagnostics ignored;
-    const std::optional<InputFile> file = InputFile::open(path, NamedBy::file, Place{}, ignored);
+                 void* gltf) {
+    const std::optional<InputFile> file = open_beside(gltf, path);
     const std::string content = file ? file->content() : "";
     bytes->assign(content.begin(), content.end());
     return file.has_value();
@@ -76,8 +79,9 @@ bool read_buffer(std::vector<unsigned char>* bytes, std::string* /*error*/, cons
 
 // A template, because only newer versions of tinygltf have the last callback.
 template <class Callbacks>
-Callbacks file_callbacks() {
+Callbacks file_callbacks(InputFile& gltf) {
     Callbacks callbacks{};
+    callbacks.user_data = &gltf;
     callbacks.FileExists = is_wanted;
     callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
     callbacks.ReadWholeFile = read_buffer;
@@ -106,7 +110,8 @@ tinygltf::Model load_gltf(const InputFile& file) {
     refuse_extensions(tree->root());
 
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(file_callbacks<tinygltf::FsCallbacks>());
+    InputFile referrer = file;
+    loader.SetFsCallbacks(file_callbacks<tinygltf::FsCallbacks>(referrer));
     loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
                              const unsigned char*, int, void*) { return true; },
                           nullptr);

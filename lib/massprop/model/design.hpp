@@ -35,6 +35,9 @@ inline constexpr std::string_view default_case = "default";
 struct Design {
     std::vector<Case> cases;
 
+    /// The paths of the files that have been read for it so far.
+    std::function<std::vector<std::string>()> files;
+
     /// Of two settings for one parameter, the later holds. `marked` is null, or else a model that
     /// was built with the same settings but for the values of the watched ones; the result then
     /// leaves out the parts that are `Variation::none`, wherever their groups are `is_separable`.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "massprop/diag/text.hpp"
 #include "massprop/syntax/json_writer.hpp"
 
 namespace massprop {
@@ -36,13 +37,7 @@ Cell exact(double value) {
 }
 
 std::string Measure::symbol() const {
-    std::string symbol = name_;
-    for (const auto& [typed, typeset] :
-         {std::pair<std::string_view, std::string_view>{"*", "·"}, {"^2", "²"}, {"^3", "³"}}) {
-        for (std::size_t at = 0; (at = symbol.find(typed, at)) != std::string::npos;)
-            symbol.replace(at, typed.size(), typeset);
-    }
-    return symbol;
+    return replaced(replaced(replaced(name_, "*", "·"), "^2", "²"), "^3", "³");
 }
 
 }  // namespace massprop

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
-#include "massprop/emit/emit.hpp"
+#include "massprop/emit/targets.hpp"
 #include "massprop/model/materials.hpp"
 #include "massprop/report/diagnostics.hpp"
 #include "massprop/report/figures.hpp"
@@ -56,13 +56,13 @@ Table list_units() {
 }
 
 Table list_targets() {
-    Table table{.header = {"name", "layout", "description"}};
+    Table table{.header = {"name", "layout", "axes", "description"}};
     for (const Target& target : targets()) {
-        table.rows.push_back({word(target.name),
-                              word(target.takes_any_layout
-                                       ? "any"
-                                       : layout_names.at(static_cast<std::size_t>(target.layout))),
-                              word(target.summary)});
+        table.rows.push_back(
+            {word(target.name),
+             word(target.layout ? layout_names.at(static_cast<std::size_t>(*target.layout))
+                                : "any"),
+             word(target.axes), word(target.summary)});
     }
     return table;
 }

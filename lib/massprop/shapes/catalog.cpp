@@ -150,6 +150,22 @@ std::string_view name_of(const Shape& shape) {
     return mesh != nullptr && mesh->data && mesh->data->is_hull ? "hull" : kind_of(shape).name;
 }
 
+Shape scaled(Shape shape, double factor) {
+    if (auto* mesh = std::get_if<Mesh>(&shape)) mesh->scale = factor * mesh->scale;
+    for (const ShapeField& field : kind_of(shape).fields) {
+        if (field.get == nullptr || factor == 1) continue;
+        Size size = field.get(shape);
+        std::visit(Overloaded{[factor](double& length) { length *= factor; },
+                              [factor](Vec3& lengths) { lengths = factor * lengths; },
+                              [factor](auto& points) {
+                                  for (auto& point : points) point = factor * point;
+                              }},
+                   size);
+        field.set(shape, std::move(size));
+    }
+    return shape;
+}
+
 std::vector<Key> keys_of(const ShapeKind& kind) {
     std::vector<Key> keys;
     for (const ShapeField& field : kind.fields) keys.push_back(field.key);

@@ -53,6 +53,9 @@ inline const ShapeKind& kind_of(const Shape& shape) {
 /// As its author named it: the hull of a file is held as a Mesh.
 std::string_view name_of(const Shape& shape);
 
+/// With every length multiplied by `factor`.
+Shape scaled(Shape shape, double factor);
+
 /// The shape's fields, then the options that it takes.
 std::vector<Key> keys_of(const ShapeKind& kind);
 

@@ -1,10 +1,12 @@
 #include "massprop/system/files.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <list>
 #include <system_error>
 
 #include <fcntl.h>
@@ -79,17 +81,54 @@ void write_all(int descriptor, std::string_view content) {
     }
 }
 
-void replace_file(const fs::path& target, std::string_view content) {
-    const fs::path temporary = target.parent_path() / fmt::format(".massprop-{}.tmp", ::getpid());
-    const OpenFile file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666));
-    try {
-        write_all(file.get(), content);
-        if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
-        fs::rename(temporary, target);
-    } catch (const std::system_error&) {
-        ::unlink(temporary.c_str());
-        throw;
+// A file's new content, beside it until `commit` puts it in its place.
+class Draft {
+public:
+    explicit Draft(const OutputFile& file) : file_(file), target_(fs::weakly_canonical(file.path)) {
+        static std::atomic<unsigned> drafts = 0;
+        temporary_ =
+            target_.parent_path() / fmt::format(".massprop-{}-{}.tmp", ::getpid(), drafts++);
     }
+    ~Draft() { ::unlink(temporary_.c_str()); }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+
+    [[nodiscard]] const OutputFile& file() const { return file_; }
+
+    void write() const {
+        write_all(OpenFile(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666)).get(),
+                  file_.content);
+        if (fs::exists(target_)) fs::permissions(temporary_, fs::status(target_).permissions());
+    }
+
+    void commit() const { fs::rename(temporary_, target_); }
+
+private:
+    const OutputFile& file_;
+    fs::path target_;
+    fs::path temporary_;
+};
+
+void report_unwritable(const std::string& path, const std::system_error& failure,
+                       Diagnostics& diagnostics) {
+    diagnostics.report(
+        Code::file_unwritable, Place{},
+        fmt::format("cannot write {}: {}", path == standard_stream ? "the output" : cited(path),
+                    reason_of(failure)),
+        "check that the folder exists, is writable and has room");
+}
+
+// Links are followed first, so that none leads out.
+void refuse_outside(const std::string& path, const std::string& root) {
+    if (root.empty() || path == standard_stream) return;
+    std::error_code failure;
+    const fs::path within =
+        fs::weakly_canonical(fs::absolute(path), failure).lexically_relative(fs::canonical(root));
+    if (!failure && !within.empty() && *within.begin() != "..") return;
+    throw Fault(
+        Code::file_unreadable,
+        fmt::format("{} is outside {}, to which reading is confined", cited(path), cited(root)),
+        "move the file into that folder, or widen --root");
 }
 
 std::string_view environment_variable(const char* name) {
@@ -156,16 +195,21 @@ class InputFile::Descriptor : public OpenFile {
     using OpenFile::OpenFile;
 };
 
-InputFile::InputFile(std::string path, std::string content)
+InputFile::InputFile(std::string path, std::string content, std::shared_ptr<FileSet> files)
     : path_(std::move(path)),
+      files_(std::move(files)),
       content_(std::make_shared<const std::string>(std::move(content))),
       size_(content_->size()) {}
 
 InputFile::InputFile(std::string path, std::shared_ptr<const Descriptor> descriptor,
-                     std::size_t size)
-    : path_(std::move(path)), descriptor_(std::move(descriptor)), size_(size) {}
+                     std::size_t size, std::shared_ptr<FileSet> files)
+    : path_(std::move(path)),
+      files_(std::move(files)),
+      descriptor_(std::move(descriptor)),
+      size_(size) {}
 
 std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_by,
+                                         const std::shared_ptr<FileSet>& files,
                                          const Where& reference, Diagnostics& diagnostics) {
     const auto unreadable = [&](std::string_view reason, std::string hint) {
         return Fault(Code::file_unreadable,
@@ -174,6 +218,7 @@ std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_
     };
     return reporting(reference, diagnostics, [&] {
         try {
+            refuse_outside(path, files->root);
             // Without O_NONBLOCK, opening a named pipe would wait for a writer before it could be
             // refused.
             const int flags = named_by == NamedBy::file ? O_RDONLY | O_NONBLOCK : O_RDONLY;
@@ -185,13 +230,14 @@ std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_
                 (named_by == NamedBy::user && S_ISFIFO(status.st_mode))) {
                 std::string bytes = read_all(file->get(), limits::file_bytes);
                 if (bytes.size() > limits::file_bytes) throw too_large(path);
-                return InputFile(path, std::move(bytes));
+                return InputFile(path, std::move(bytes), files);
             }
             if (!S_ISREG(status.st_mode))
                 throw unreadable(
                     S_ISDIR(status.st_mode) ? "it is a folder" : "it is a device or a pipe",
                     "name a regular file");
-            return InputFile(path, file, static_cast<std::size_t>(status.st_size));
+            files->opened.insert(path);
+            return InputFile(path, file, static_cast<std::size_t>(status.st_size), files);
         } catch (const std::system_error& failure) {
             throw unreadable(reason_of(failure), hint_for_missing(path, named_by));
         }
@@ -233,24 +279,56 @@ std::string InputFile::content() const {
     return head(size_);
 }
 
-bool write_file(const std::string& path, std::string_view content, Diagnostics& diagnostics) {
+bool is_regular_file(const std::string& path) {
+    std::error_code absent;
+    return path != standard_stream && fs::is_regular_file(path, absent);
+}
+
+bool is_regular_or_new(const std::string& path) {
+    std::error_code absent;
+    return path != standard_stream && (!fs::exists(path, absent) || is_regular_file(path));
+}
+
+bool is_current(const OutputFile& file) {
     try {
-        if (path == standard_stream) {
-            write_all(STDOUT_FILENO, content);
-        } else if (fs::exists(path) && !fs::is_regular_file(path)) {
-            write_all(OpenFile(::open(path.c_str(), O_WRONLY)).get(), content);
-        } else {
-            replace_file(fs::weakly_canonical(path), content);
+        return is_regular_file(file.path) && fs::file_size(file.path) == file.content.size() &&
+               read_all(OpenFile(::open(file.path.c_str(), O_RDONLY)).get(), file.content.size()) ==
+                   file.content;
+    } catch (const std::system_error&) {
+        return false;
+    }
+}
+
+bool write_files(std::span<const OutputFile> files, Diagnostics& diagnostics) {
+    std::list<Draft> drafts;
+    std::string path;
+    try {
+        for (const OutputFile& file : files) {
+            path = file.path;
+            if (path == standard_stream) {
+                write_all(STDOUT_FILENO, file.content);
+            } else if (!is_regular_or_new(path)) {
+                write_all(OpenFile(::open(path.c_str(), O_WRONLY)).get(), file.content);
+            } else if (!is_current(file)) {
+                drafts.emplace_back(file).write();
+            }
+        }
+        for (const Draft& draft : drafts) {
+            path = draft.file().path;
+            draft.commit();
         }
         return true;
     } catch (const std::system_error& failure) {
-        diagnostics.report(
-            Code::file_unwritable, Place{},
-            fmt::format("cannot write {}: {}", path == standard_stream ? "the output" : cited(path),
-                        reason_of(failure)),
-            "check that the folder exists, is writable and has room");
+        report_unwritable(path, failure, diagnostics);
         return false;
     }
+}
+
+bool make_folder(const std::string& path, Diagnostics& diagnostics) {
+    std::error_code failure;
+    fs::create_directories(path, failure);
+    if (failure) report_unwritable(path, std::system_error(failure), diagnostics);
+    return !failure;
 }
 
 void survive_failed_writes() {

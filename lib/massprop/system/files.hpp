@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -31,10 +32,27 @@ std::string stem_of(const std::string& path);
 /// Without its dot.
 std::string extension_of(const std::string& path);
 
-/// Replaces a regular file in one step, so that a failure leaves the old one whole.
-bool write_file(const std::string& path, std::string_view content, Diagnostics& diagnostics);
+struct OutputFile {
+    std::string path;
+    std::string content;
+};
 
-/// Turns a closed pipe or a file-size limit from a fatal signal into a failure that `write_file`
+/// Whether a regular file is there with exactly this content.
+bool is_current(const OutputFile& file);
+
+/// Replaces regular files only once all are written, so that a failure leaves the old ones whole.
+/// One that is current keeps its time.
+bool write_files(std::span<const OutputFile> files, Diagnostics& diagnostics);
+
+/// With any folders above it.
+bool make_folder(const std::string& path, Diagnostics& diagnostics);
+
+bool is_regular_file(const std::string& path);
+
+/// False for standard output, a device or a pipe, which have no folder for other files.
+bool is_regular_or_new(const std::string& path);
+
+/// Turns a closed pipe or a file-size limit from a fatal signal into a failure that `write_files`
 /// handles.
 void survive_failed_writes();
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -13,15 +14,32 @@ namespace massprop {
 /// Who asked for a file. The user may name a pipe; a file may name only regular files.
 enum class NamedBy : std::uint8_t { user, file };
 
+/// What the files of one model have in common.
+struct FileSet {
+    std::string root{};              ///< If not empty, no file outside this folder is opened.
+    std::set<std::string> opened{};  ///< By the paths that led to them.
+};
+
 /// Bytes that can be read in any order, and again: a file on disk, or one held in memory, as a
 /// pipe's are. Reading throws a Fault if it fails.
 class InputFile {
 public:
     /// Failure is reported at `reference`, which named the file. The path "-" is standard input.
     static std::optional<InputFile> open(const std::string& path, NamedBy named_by,
+                                         const std::shared_ptr<FileSet>& files,
                                          const Where& reference, Diagnostics& diagnostics);
 
-    InputFile(std::string path, std::string content);
+    /// Another of the same set, which this one names.
+    std::optional<InputFile> open_named(const std::string& path, Diagnostics& diagnostics) const {
+        return open(path, NamedBy::file, files_, Place{name()}, diagnostics);
+    }
+
+    InputFile(std::string path, std::string content, std::shared_ptr<FileSet> files);
+
+    /// The same file, as if it held these bytes.
+    [[nodiscard]] InputFile holding(std::string content) const {
+        return {path_, std::move(content), files_};
+    }
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] std::string name() const;
@@ -37,9 +55,11 @@ public:
 
 private:
     class Descriptor;
-    InputFile(std::string path, std::shared_ptr<const Descriptor> descriptor, std::size_t size);
+    InputFile(std::string path, std::shared_ptr<const Descriptor> descriptor, std::size_t size,
+              std::shared_ptr<FileSet> files);
 
     std::string path_;
+    std::shared_ptr<FileSet> files_;
     std::shared_ptr<const Descriptor> descriptor_;
     std::shared_ptr<const std::string> content_;
     std::size_t size_;

@@ -128,8 +128,10 @@ std::string_view unbracketed(std::string_view text) {
 
 Column column_from(const Field& heading) {
     constexpr std::size_t longest = 64;
-    const std::string_view text = heading.text;
-    if (text.size() > longest) return {.heading = heading};
+    if (heading.text.size() > longest) return {.heading = heading};
+    const std::string plain =
+        replaced(replaced(replaced(heading.text, "\uff08", "("), "\uff09", ")"), "\u00a0", " ");
+    const std::string_view text = plain;
     const std::size_t bracket = std::min(text.find_first_of("(["), text.size());
     Column column = named_column(text.substr(0, bracket));
     column.unit_text = unbracketed(text.substr(bracket));

@@ -162,10 +162,7 @@ void settle_separators(Sheet& sheet, const Source& source, Diagnostics& diagnost
 }
 
 std::vector<std::string> numbers_in(std::string_view cell) {
-    std::string text(unbracketed(cell));
-    for (std::size_t at = 0; (at = text.find("×", at)) != npos;)
-        text.replace(at, std::string_view("×").size(), "x");
-    std::replace(text.begin(), text.end(), 'X', 'x');
+    const std::string text = replaced(replaced(unbracketed(cell), "×", "x"), "X", "x");
     const auto separates = [&](char mark) { return text.find(mark) != npos; };
     const bool has_list_commas = separates(',') && (!separates(' ') || text.find(", ") != npos ||
                                                     std::count(text.begin(), text.end(), ',') == 2);

@@ -125,8 +125,9 @@ private:
         for (std::size_t i = 0; i < row.size(); ++i) {
             if (!holds_numbers(sheet_.columns[i]) || row[i].text.empty() || row[i].text == "[-]")
                 continue;
-            if (!sheet_.columns[i].unit_text.empty() ||
-                !parse_unit(unbracketed(row[i].text), Place{}, not_units))
+            const std::string_view unit = unbracketed(row[i].text);
+            const std::string& stated = sheet_.columns[i].unit_text;
+            if ((!stated.empty() && stated != unit) || !parse_unit(unit, Place{}, not_units))
                 return false;
             filled.push_back(i);
         }

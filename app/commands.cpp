@@ -1,0 +1,32 @@
+#include "commands.hpp"
+
+namespace massprop::app {
+
+std::vector<Command> commands(Output& output) {
+    std::vector<Command> all;
+    for (const auto make :
+         {compute_command, shape_command, emit_command, check_command, solve_command, diff_command,
+          list_command, schema_command, completions_command, manual_command}) {
+        Command& command = all.emplace_back(make());
+        std::vector<Flag>& flags = command.flags;
+        for (Flag& flag : flags) {
+            if (!is_positional(flag) || flag.value != "FILE") continue;
+            flag.take = [take = flag.take, &output](const std::string& path) {
+                take(output.inputs.emplace_back(path));
+            };
+        }
+        flags.push_back({.name = "--output",
+                         .value = "FILE",
+                         .help = "Write to a file, whole or not at all",
+                         .take = into(output.path),
+                         .alias = "-o"});
+        if (!command.formats.empty())
+            flags.push_back({"--format", "FORMAT", std::string(command.formats[0]) + " by default",
+                             into(output.format), command.formats});
+        if (command.can_warn)
+            flags.push_back({"--strict", "", "Exit with 1 after a warning", into(output.strict)});
+    }
+    return all;
+}
+
+}  // namespace massprop::app

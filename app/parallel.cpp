@@ -1,0 +1,23 @@
+#include "parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace massprop::app {
+
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    const auto take_turns = [&] {
+        for (std::size_t index = next++; index < count; index = next++) work(index);
+    };
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
+        helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_turns));
+    take_turns();
+    for (std::future<void>& helper : helpers) helper.get();
+}
+
+}  // namespace massprop::app

@@ -1,0 +1,24 @@
+#include "summary.hpp"
+
+#include "input.hpp"
+#include "massprop/analysis/warnings.hpp"
+#include "massprop/report/summary.hpp"
+
+namespace massprop::app {
+
+Outcome summarize(const std::optional<Body>& body, const SummaryFlags& flags, const Output& output,
+                  Diagnostics& diagnostics) {
+    SummaryOptions options{.units = output_units(flags.units, diagnostics), .parts = flags.parts};
+    if (!flags.axis.empty()) options.axis = direction_from_flag("--axis", flags.axis, diagnostics);
+    if (!flags.about.empty() && body)
+        options.about = point_from_flag("--about", flags.about, *body, diagnostics);
+    if (diagnostics.errors() > 0) return refusal(diagnostics);
+
+    note_lifting_wheels(*body, diagnostics);
+    const std::vector<Diagnostic> remarks = diagnostics.list();
+    if (output.format == "json") return {summary_json(*body, options, remarks), remarks};
+    if (output.format == "csv") return {to_csv(summary_rows(*body, options)), remarks};
+    return {render(summary_tables(*body, options), output), remarks};
+}
+
+}  // namespace massprop::app

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "command.hpp"
+#include "massprop/model/body.hpp"
+
+namespace massprop::app {
+
+// What `compute` and `shape` share.
+
+struct SummaryFlags {
+    bool parts = false;
+    std::string units = "si";
+    std::string about;
+    std::string axis;
+};
+
+inline Names summary_formats() {
+    return {"text", "json", "csv", "markdown"};
+}
+
+Outcome summarize(const std::optional<Body>& body, const SummaryFlags& flags, const Output& output,
+                  Diagnostics& diagnostics);
+
+}  // namespace massprop::app

@@ -1,0 +1,65 @@
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "massprop/emit/header.hpp"
+#include "massprop/emit/moments.hpp"
+#include "massprop/emit/targets.hpp"
+
+namespace massprop {
+namespace {
+
+constexpr std::string_view pattern =
+#include "embedded/bullet.h.in.inc"
+    ;
+
+std::string create_shape(const Collider& collider, const EngineBody& body, Header& header) {
+    // The margin of a hull or cone lies outside it, and is 0.04 by default.
+    const std::string margin =
+        real_literal(std::min(in_output_units(1e-3, body), 2e-3 * least_half_size_of(collider)));
+    const auto rounded = [&](const std::string& shape) {
+        return fmt::format("{}_with_margin({}, btScalar({}))", header.prefix(), shape, margin);
+    };
+    return std::visit(
+        Overloaded{
+            [](const Box& box) {
+                return fmt::format("new btBoxShape(btVector3({}))", real_literals(box.size / 2));
+            },
+            [](const Sphere& sphere) {
+                return fmt::format("new btSphereShape({})", real_literal(sphere.radius));
+            },
+            [](const Cylinder& c) {
+                return fmt::format("new btCylinderShapeZ(btVector3({}))",
+                                   real_literals(Vec3{c.radius, c.radius, c.length / 2}));
+            },
+            [](const Capsule& c) {
+                return fmt::format("new btCapsuleShapeZ({})",
+                                   real_literals(std::array{c.radius, c.length}));
+            },
+            [&](const Cone& c) {
+                return rounded(fmt::format("new btConeShapeZ({})",
+                                           real_literals(std::array{c.radius, c.length})));
+            },
+            [&](const Polyhedron& hull) {
+                return fmt::format("{}_hull({}, {}, btScalar({}))", header.prefix(),
+                                   header.add_vertices(collider, hull.vertices),
+                                   hull.vertices.size(), margin);
+            },
+            [](const auto&) -> std::string { throw std::logic_error("Bullet has no such shape"); }},
+        collider.shape);
+}
+
+}  // namespace
+
+Emitted write_bullet(const EngineBody& body, Diagnostics& diagnostics) {
+    if (sorted_moments(body).x <= 0)
+        warn_of_thin_body(body, "Bullet locks an axis whose moment is zero", diagnostics);
+    Header header(body, "btScalar");
+    std::string children;
+    for (const Collider& collider :
+         colliders_of(body, {.engine = "Bullet", .cones = Cones::pointed}, diagnostics))
+        children += header.attach("compound", collider, create_shape(collider, body, header));
+    return {header.text(pattern, {{"CHILDREN", children}})};
+}
+
+}  // namespace massprop

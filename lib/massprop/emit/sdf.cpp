@@ -1,0 +1,84 @@
+#include "massprop/emit/moments.hpp"
+#include "massprop/emit/targets.hpp"
+#include "massprop/emit/xml_parts.hpp"
+#include "massprop/math/rotation.hpp"
+
+namespace massprop {
+namespace {
+
+pugi::xml_node add_pose(pugi::xml_node parent, const Pose& pose) {
+    return add_text_element(
+        parent, "pose",
+        spaced(to_vector(pose.position)) + " " + spaced(to_roll_pitch_yaw(pose.rotation)));
+}
+
+void add_geom(pugi::xml_node link, const Collider& collider, const std::string& name,
+              XmlNames& names, MeshFiles& files) {
+    pugi::xml_node collision = add_element(link, "collision", {{"name", name}});
+    add_pose(collision, collider.body_from_collider);
+    pugi::xml_node geometry = collision.append_child("geometry");
+    const auto add_rod = [&](const char* kind, double radius, double length) {
+        const pugi::xml_node rod = geometry.append_child(kind);
+        add_text_element(rod, "radius", spaced({radius}));
+        add_text_element(rod, "length", spaced({length}));
+    };
+    std::visit(
+        Overloaded{
+            [&](const Box& box) {
+                add_text_element(geometry.append_child("box"), "size", spaced(box.size));
+            },
+            [&](const Sphere& sphere) {
+                add_text_element(geometry.append_child("sphere"), "radius",
+                                 spaced({sphere.radius}));
+            },
+            [&](const Ellipsoid& e) {
+                add_text_element(geometry.append_child("ellipsoid"), "radii", spaced(e.radii));
+            },
+            [&](const Cylinder& c) { add_rod("cylinder", c.radius, c.length); },
+            [&](const Capsule& c) { add_rod("capsule", c.radius, c.length); },
+            [&](const auto&) {
+                add_text_element(geometry.append_child("mesh"), "uri", files.add(collider, name));
+            }},
+        collider.shape);
+    pugi::xml_node visual = link.append_copy(collision);
+    visual.set_name("visual");
+    visual.attribute("name").set_value(names.claim(name + "_visual").c_str());
+}
+
+}  // namespace
+
+void add_sdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics& diagnostics) {
+    pugi::xml_node inertial = parent.append_child("inertial");
+    add_pose(inertial, {to_point(body.center_of_mass)});
+    add_text_element(inertial, "mass", spaced({body.mass}));
+    const Sym3 inertia = body.inertia + padding_for(body, diagnostics) * Sym3{1, 1, 1};
+    const pugi::xml_node tensor = inertial.append_child("inertia");
+    for (const std::size_t i : {0U, 3U, 4U, 1U, 5U, 2U})
+        add_text_element(tensor, tensor_names.at(i), spaced({inertia.*sym3_entries.at(i)}));
+}
+
+Emitted write_sdf(const EngineBody& body, Diagnostics& diagnostics) {
+    pugi::xml_document document;
+    if (body.options.is_fragment) {
+        add_sdf_inertial(document, body, diagnostics);
+        return {xml_fragment_text(document)};
+    }
+    XmlNames names(body);
+    MeshFiles files(body);
+    const pugi::xml_node root = begin_file(document, body, "sdf");
+    set_attribute(root, "version", "1.9");
+    const pugi::xml_node model = add_element(root, "model", {{"name", names.body()}});
+    const pugi::xml_node link = add_element(model, "link", {{"name", names.body()}});
+    add_sdf_inertial(link, body, diagnostics);
+    for (const Collider& collider :
+         colliders_of(body, {.engine = "SDF", .has_ellipsoid = true, .has_triangle_mesh = true},
+                      diagnostics))
+        add_geom(link, collider, names.claim(body.parts[collider.geom->part].path), names, files);
+    for (const NamedPoint& point : body.points)
+        add_pose(add_element(model, "frame",
+                             {{"name", names.claim(point.name)}, {"attached_to", names.body()}}),
+                 {point.position});
+    return {xml_file_text(document), files.take()};
+}
+
+}  // namespace massprop

@@ -1,0 +1,94 @@
+#include <stdexcept>
+
+#include "massprop/emit/moments.hpp"
+#include "massprop/emit/targets.hpp"
+#include "massprop/emit/xml_parts.hpp"
+#include "massprop/math/rotation.hpp"
+
+namespace massprop {
+namespace {
+
+void add_origin(pugi::xml_node parent, const Pose& pose) {
+    add_element(parent, "origin",
+                {{"xyz", spaced(to_vector(pose.position))},
+                 {"rpy", spaced(to_roll_pitch_yaw(pose.rotation))}});
+}
+
+void add_geom(pugi::xml_node link, const Collider& collider, const std::string& name,
+              MeshFiles& files) {
+    pugi::xml_node collision = add_element(link, "collision", {{"name", name}});
+    add_origin(collision, collider.body_from_collider);
+    const pugi::xml_node geometry = collision.append_child("geometry");
+    std::visit(
+        Overloaded{[&](const Box& box) {
+                       add_element(geometry, "box", {{"size", spaced(box.size)}});
+                   },
+                   [&](const Sphere& sphere) {
+                       add_element(geometry, "sphere", {{"radius", spaced({sphere.radius})}});
+                   },
+                   [&](const Cylinder& c) {
+                       add_element(
+                           geometry, "cylinder",
+                           {{"radius", spaced({c.radius})}, {"length", spaced({c.length})}});
+                   },
+                   [&](const auto&) {
+                       add_element(geometry, "mesh", {{"filename", files.add(collider, name)}});
+                   }},
+        collider.shape);
+    pugi::xml_node visual = link.append_copy(collision);
+    visual.set_name("visual");
+    visual.remove_attribute("name");
+}
+
+// URDF has no capsule, but a cylinder and two balls cover the same space.
+std::vector<Collider> pieces_of(const Collider& collider) {
+    const auto* capsule = std::get_if<Capsule>(&collider.shape);
+    if (capsule == nullptr) return {collider};
+    const Pose& pose = collider.body_from_collider;
+    return {{collider.geom, Cylinder{capsule->radius, capsule->length}, pose},
+            {collider.geom, Sphere{capsule->radius}, pose * Pose{{0, 0, -capsule->length / 2}}},
+            {collider.geom, Sphere{capsule->radius}, pose * Pose{{0, 0, capsule->length / 2}}}};
+}
+
+}  // namespace
+
+void add_urdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics& diagnostics) {
+    pugi::xml_node inertial = parent.append_child("inertial");
+    add_origin(inertial, {to_point(body.center_of_mass)});
+    add_element(inertial, "mass", {{"value", spaced({body.mass})}});
+    const Sym3 inertia = body.inertia + padding_for(body, diagnostics) * Sym3{1, 1, 1};
+    const pugi::xml_node tensor = inertial.append_child("inertia");
+    for (const std::size_t i : {0U, 3U, 4U, 1U, 5U, 2U})
+        set_attribute(tensor, tensor_names.at(i), spaced({inertia.*sym3_entries.at(i)}));
+}
+
+Emitted write_urdf(const EngineBody& body, Diagnostics& diagnostics) {
+    pugi::xml_document document;
+    if (body.options.is_fragment) {
+        add_urdf_inertial(document, body, diagnostics);
+        return {xml_fragment_text(document)};
+    }
+    XmlNames names(body);
+    MeshFiles files(body);
+    const pugi::xml_node robot = begin_file(document, body, "robot");
+    set_attribute(robot, "name", names.body());
+    const pugi::xml_node link = add_element(robot, "link", {{"name", names.body()}});
+    add_urdf_inertial(link, body, diagnostics);
+    for (const Collider& collider :
+         colliders_of(body, {.engine = "URDF", .has_triangle_mesh = true}, diagnostics)) {
+        for (const Collider& piece : pieces_of(collider))
+            add_geom(link, piece, names.claim(body.parts[collider.geom->part].path), files);
+    }
+    for (const NamedPoint& point : body.points) {
+        const std::string name = names.claim(point.name);
+        add_element(robot, "link", {{"name", name}});
+        const pugi::xml_node joint = add_element(
+            robot, "joint", {{"name", names.claim(name + "_joint")}, {"type", "fixed"}});
+        add_element(joint, "parent", {{"link", names.body()}});
+        add_element(joint, "child", {{"link", name}});
+        add_origin(joint, {point.position});
+    }
+    return {xml_file_text(document), files.take()};
+}
+
+}  // namespace massprop

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "massprop/emit/c_text.hpp"
+#include "massprop/emit/collider.hpp"
+#include "massprop/syntax/xml.hpp"
+
+namespace massprop {
+
+// What the XML targets write alike.
+
+/// "1 2.5 0", each reading back exactly.
+std::string spaced(std::initializer_list<double> numbers);
+std::string spaced(const Vec3& v);
+
+pugi::xml_node add_element(
+    pugi::xml_node parent, const char* name,
+    std::initializer_list<std::pair<const char*, std::string>> attributes = {});
+pugi::xml_node add_text_element(pugi::xml_node parent, const char* name, const std::string& text);
+
+/// Opens a whole file with a remark on where it came from, and returns its root.
+pugi::xml_node begin_file(pugi::xml_document& document, const EngineBody& body, const char* root);
+
+/// Names that every format takes, all different. The first is the body's.
+class XmlNames {
+public:
+    explicit XmlNames(const EngineBody& body);
+
+    [[nodiscard]] const std::string& body() const { return body_; }
+    std::string claim(std::string_view wanted) {
+        return identifiers_.claim(identifier_from(wanted));
+    }
+
+private:
+    Identifiers identifiers_;
+    std::string body_;
+};
+
+/// The binary STL files of a body's hulls and meshes. Equal ones share a file.
+class MeshFiles {
+public:
+    explicit MeshFiles(const EngineBody& body);
+
+    /// The URI of the collider's file.
+    std::string add(const Collider& collider, const std::string& name);
+    std::vector<MeshFileContent> take();
+
+private:
+    std::string file_prefix_;
+    std::string uri_prefix_;
+    std::map<std::string, std::string> names_;  // By content.
+};
+
+inline constexpr std::array<const char*, 6> tensor_names{"ixx", "iyy", "izz", "ixy", "ixz", "iyz"};
+
+/// A body's <inertial>, in its own frame. URDF and SDF get the full tensor with no rotation, which
+/// some readers would ignore.
+void add_urdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics& diagnostics);
+void add_sdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics& diagnostics);
+void add_mjcf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics& diagnostics);
+
+}  // namespace massprop

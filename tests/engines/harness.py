@@ -1,0 +1,43 @@
+"""Takes a model through an emitter into the real engine that the environment names."""
+import os
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+ENGINE = os.environ["ENGINE"]
+IS_XML = "PROBE" in os.environ
+AWKWARD_NAMES = ['a"b', "a b", "a_b", "a_b_2", "*/ int", "for", "??/", "車輪", "車体", "@NAME@", "back\\", "new\nline", "1", "",
+                 "world", "__model__", "a::b", "<&-->", "probe"]
+
+
+def words_in(variable, prefix=""):
+    return [prefix + word for word in os.environ[variable].split()]
+
+
+def compile_code(*arguments, c99=False):
+    compiler = [os.environ["CC"], "-x", "c", "-std=c99"] if c99 else [os.environ["CXX"], "-std=c++17"]
+    engine = words_in("ENGINE_INCLUDES", "-isystem") + words_in("ENGINE_DEFINITIONS", "-D") + words_in("ENGINE_OPTIONS")
+    subprocess.run([*compiler, "-Wall", "-Wextra", "-Wpedantic", "-Werror", *engine, *arguments], check=True)
+
+
+def output_of(folder, *command):
+    # The parsers print some errors and yet succeed. libsdformat keeps a log in the home folder.
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, env={**os.environ, "HOME": str(folder)})
+    assert (run.returncode, run.stderr) == (0, "")
+    return run.stdout
+
+
+def run_probe(tool, file, *flags):
+    output = f"body.{ENGINE}" if IS_XML else "body.h"
+    tool.ok("emit", ENGINE, file, *flags, "--name", "probe", "-o", output)
+    program = os.environ["PROBE"] if IS_XML else tool.folder / "probe"
+    if not IS_XML:
+        source = Path(__file__).parent / f"{ENGINE}_probe.cpp"
+        compile_code("-I", tool.folder, source, *words_in("ENGINE_LIBRARIES"), "-pthread", "-ldl", "-o", program)
+    seen = defaultdict(dict)
+    for line in output_of(tool.folder, program, output).splitlines():
+        label, index, *values = line.split()
+        seen[label][int(index)] = np.array(values, float)
+    return seen

@@ -1,0 +1,60 @@
+#include <mujoco/mujoco.h>
+
+#include "probe.hpp"
+
+namespace {
+
+probe::Support support_of(const mjModel& model, int geom) {
+    const probe::Triple size = probe::triple(model.geom_size + 3 * geom);
+    switch (model.geom_type[geom]) {
+        case mjGEOM_BOX: return probe::box(size);
+        case mjGEOM_SPHERE: return probe::capsule(size[0], 0);
+        case mjGEOM_CAPSULE: return probe::capsule(size[0], size[1]);
+        case mjGEOM_CYLINDER: return probe::cylinder(size[0], size[1]);
+        case mjGEOM_ELLIPSOID: return probe::ellipsoid(size);
+        default: break;
+    }
+    const int mesh = model.geom_dataid[geom];
+    std::vector<probe::Triple> points;
+    for (int i = 0; i < model.mesh_vertnum[mesh]; ++i)
+        points.push_back(probe::triple(model.mesh_vert + 3 * (model.mesh_vertadr[mesh] + i)));
+    return probe::hull(points);
+}
+
+void inspect(mjModel& model, mjData& data) {
+    model.opt.disableflags |= mjDSBL_GRAVITY | mjDSBL_CONTACT;
+    mj_forward(&model, &data);
+    probe::print_vector("created_com", 0, data.xipos + 3);
+    std::copy(probe::position.begin(), probe::position.end(), data.qpos);
+    std::copy(probe::quaternion.begin(), probe::quaternion.end(), data.qpos + 3);
+    for (std::size_t i = 0; i < 3; ++i)
+        data.xfrc_applied[9 + i] = model.body_mass[1] * probe::torque.at(i);
+    mj_forward(&model, &data);
+
+    probe::print("mass", 0, {model.body_mass[1]});
+    probe::print_vector("com", 0, data.xipos + 3);
+    for (int site = 0; site < model.nsite; ++site)
+        probe::print_vector("point", site, data.site_xpos + 3 * site);
+    for (int geom = 0; geom < model.ngeom; ++geom) {
+        const mjtNum* m = data.geom_xmat + 9 * geom;
+        const auto axis = [m](int i) { return probe::Triple{m[i], m[3 + i], m[6 + i]}; };
+        probe::print_reach(geom, probe::triple(data.geom_xpos + 3 * geom), axis(0), axis(1),
+                           axis(2), support_of(model, geom));
+    }
+    probe::Triple spin{};
+    mju_rotVecQuat(spin.data(), data.qacc + 3, data.qpos + 3);
+    probe::print(
+        "spin", 0,
+        {spin[0] * probe::time_step, spin[1] * probe::time_step, spin[2] * probe::time_step});
+}
+
+}  // namespace
+
+// With a second argument it only loads the file, which may then be any MJCF or URDF.
+int main(int argc, char** argv) {
+    std::array<char, 1000> error{};
+    mjModel* model = mj_loadXML(argv[1], nullptr, error.data(), error.size());
+    std::fputs(error.data(), stderr);
+    if (model == nullptr) return 1;
+    if (argc == 2) inspect(*model, *mj_makeData(model));
+}

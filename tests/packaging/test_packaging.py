@@ -1,0 +1,103 @@
+"""Uses massprop as other projects do: installed, as a .deb, and through FetchContent."""
+import os
+import re
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, SAMPLES
+
+BUILD = Path(os.environ["BUILD_DIR"])
+CMAKE = os.environ["CMAKE"]
+DROPPED = "974.7 kg, at rest with its centre 0.54 m up\n"
+USER = """cmake_minimum_required(VERSION 3.22)
+project(user LANGUAGES CXX)
+{}
+massprop_generate(MODEL samples/car.json ENGINE json OUTPUT made/car.json OPTIONS --units g)
+add_executable(user samples/library.cpp made/car.json ${{more}})
+target_link_libraries(user PRIVATE massprop::massprop)
+"""
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def build(folder):
+    return run(CMAKE, "--build", folder / "build", "--parallel", os.cpu_count())
+
+
+def build_user(folder, how, *options):
+    shutil.copytree(SAMPLES, folder / "samples")
+    (folder / "CMakeLists.txt").write_text(USER.format(how))
+    run(CMAKE, "-S", folder, "-B", folder / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options)
+    build(folder)
+    assert run(folder / "build" / "user").startswith("0.7590 kg")
+    assert '"mass": 974695' in (folder / "build" / "made" / "car.json").read_text()
+    assert " -W" not in re.sub(r" -Wno-\S+", "", (folder / "build" / "compile_commands.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Moved after it was installed, to show that it holds no path."""
+    folder = tmp_path_factory.mktemp("install")
+    run(CMAKE, "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved here")
+
+
+def test_what_is_installed(prefix):
+    for path in ["man/man1/massprop.1", "massprop/schemas/model.schema.json", "bash-completion/completions/massprop",
+                 "zsh/vendor-completions/_massprop", "fish/vendor_completions.d/massprop.fish"]:
+        assert (prefix / "share" / path).stat().st_size > 0
+    needed = set(re.findall(r"^\| `(\w+/\w+\.hpp)`", (ROOT / "docs" / "library.md").read_text(), re.M))
+    for _ in range(10):
+        needed |= {name for header in needed for name in re.findall(r'"massprop/(.*)"', (ROOT / "lib/massprop" / header).read_text())}
+    assert {str(path.relative_to(prefix / "include/massprop")) for path in prefix.rglob("*.hpp")} == needed
+
+
+def test_the_installed_library_links_with_all_that_it_needs(prefix, tmp_path):
+    (tmp_path / "load.cpp").write_text("".join(f"#include <{path.relative_to(prefix / 'include')}>\n" for path in prefix.rglob("*.hpp")) +
+                                       "auto* load = &massprop::load_model;\nauto* emit = &massprop::emit;\n")
+    build_user(tmp_path, "find_package(massprop 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}", "-Dmore=load.cpp")
+
+
+@pytest.mark.parametrize("generator", ["Unix Makefiles", "Ninja"])
+def test_the_sample_game_rebuilds_exactly_when_an_input_changes(prefix, tmp_path, generator):
+    game = shutil.copytree(SAMPLES / "ode_game", tmp_path / "game")
+    part = Path(shutil.copy(SAMPLES / "car.json", tmp_path / "inner car.json"))
+    (tmp_path / "car.json").write_text('{"parts": [{"include": "inner car.json"}]}')
+    run(CMAKE, "-S", game, "-B", game / "build", "-G", generator, f"-DCMAKE_PREFIX_PATH={prefix}")
+    build(game)
+    assert run(game / "build" / "drop") == DROPPED
+    for text, mass in (part.read_text(), "974.7"), ('{"parts": [{"shape": "sphere", "radius": 1, "mass": 5}]}', "5.0"):
+        assert "Generating car.h" not in build(game)
+        time.sleep(0.05)  # A file's time moves in ticks.
+        part.write_text(text)
+        assert "Generating car.h" in build(game)
+        assert run(game / "build" / "drop").startswith(mass)
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this isn't Debian or Ubuntu")
+def test_the_deb_runs_and_names_its_libraries(tmp_path):
+    run(Path(CMAKE).with_name("cpack"), "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
+    [package] = tmp_path.glob("massprop_*.deb")
+    depends = run("dpkg-deb", "--field", package, "Depends")
+    assert all(name in depends for name in ("libc6", "libqhull", "libpugixml"))
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    assert "974.695" in run(tmp_path / "root/usr/bin/massprop", "root/usr/share/doc/massprop/samples/car.json", cwd=tmp_path)
+
+
+def test_fetch_content_from_git(tmp_path):
+    origin = tmp_path / "origin"
+    shutil.copytree(ROOT, origin, ignore=shutil.ignore_patterns("build", "build-*", ".git"))
+    for step in ["init", "-b", "main"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test"]:
+        run("git", *step, cwd=origin)
+    user = tmp_path / "user"
+    build_user(user, f"enable_testing()\ninclude(FetchContent)\nFetchContent_Declare(massprop GIT_REPOSITORY {origin.as_uri()} GIT_TAG main)\n"
+               "FetchContent_MakeAvailable(massprop)", "-G", "Ninja", "-DCMAKE_UNITY_BUILD=ON")
+    assert "Total Tests: 0" in run(Path(CMAKE).with_name("ctest"), "-N", cwd=user / "build")

@@ -26,6 +26,17 @@ function(massprop_configure target)
   endif()
 endfunction()
 
+# With CMAKE_UNITY_BUILD each folder is one translation unit, so private names must differ within it.
+function(massprop_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()
+
 # Lets the target's sources have each file as a string literal: #include "embedded/NAME.inc".
 function(massprop_embed target)
   foreach(path IN LISTS ARGN)

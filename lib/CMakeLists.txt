@@ -21,5 +21,7 @@ target_link_libraries(massprop PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 massprop_configure(massprop)
 
+massprop_unite_by_folder(massprop)
+
 file(GLOB templates CONFIGURE_DEPENDS massprop/emit/templates/*)
 massprop_embed(massprop ${templates} massprop/load/value_types.json)

@@ -5,6 +5,7 @@ add_executable(massprop_tests ${sources})
 target_compile_definitions(massprop_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(massprop_tests PRIVATE massprop doctest::doctest)
 massprop_configure(massprop_tests)
+massprop_unite_by_folder(massprop_tests)
 if(NOT MSVC)
   target_compile_options(massprop_tests PRIVATE -O0)  # The library does the work; this builds sooner.
 endif()

@@ -12,8 +12,8 @@ from support import OBLIQUE, SAMPLES, model_of, read_sample
 TOLERANCE = 1e-12 if ENGINE == "ode" or IS_XML else 2e-5
 # Within a step, Newton already turns the tensor and adds gyroscopic torque. MuJoCo sums about the body's origin.
 SPIN_TOLERANCE = {"newton3": 1e-3, "newton4": 1e-3, "mjcf": 1e-10}.get(ENGINE, TOLERANCE)
-# Vertices are floats in MuJoCo and in STL. Bullet's margin of up to 1 mm lies outside a hull.
-REACH_TOLERANCE = 1e-6 if IS_XML else 1e-3 + TOLERANCE if ENGINE == "bullet" else TOLERANCE
+# Vertices are floats in MuJoCo and in STL. Bullet's margin of up to 1 mm (0.0033 ft) lies outside a hull.
+REACH_TOLERANCE = 1e-6 if IS_XML else 3.3e-3 if ENGINE == "bullet" else TOLERANCE
 
 # As in probe.hpp. A parser leaves the body where it is.
 IS_PARSER = ENGINE in ("urdf", "sdf")

@@ -11,11 +11,10 @@
 #include "massprop/analysis/wording.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/math/minimize.hpp"
+#include "massprop/math/scalar.hpp"
 
 namespace massprop {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Limits are inclusive, also where a sum misses one by its last bits.
 constexpr double rounding = 1e-12;

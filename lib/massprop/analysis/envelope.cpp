@@ -8,11 +8,10 @@
 #include "massprop/analysis/metrics.hpp"
 #include "massprop/analysis/uncertainty.hpp"
 #include "massprop/math/minimize.hpp"
+#include "massprop/math/scalar.hpp"
 
 namespace massprop {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Keeps the worst of the points that it is shown.
 class Gauge {

@@ -6,11 +6,10 @@
 
 #include "massprop/analysis/metrics.hpp"
 #include "massprop/math/eigensystem.hpp"
+#include "massprop/math/scalar.hpp"
 
 namespace massprop {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // No frame is further than this from the nearest of a cube's 24 orientations (Mackenzie, 1958).
 const double most_tilt = 2 * std::acos((2 + std::numbers::sqrt2) / 4);

@@ -9,11 +9,11 @@
 namespace massprop {
 namespace {
 
-constexpr std::string_view pattern =
+constexpr std::string_view bullet_pattern =
 #include "embedded/bullet.h.in.inc"
     ;
 
-std::string create_shape(const Collider& collider, const EngineBody& body, Header& header) {
+std::string bullet_shape(const Collider& collider, const EngineBody& body, Header& header) {
     // The margin of a hull or cone lies outside it, and is 0.04 by default.
     const std::string margin =
         real_literal(std::min(in_output_units(1e-3, body), 2e-3 * least_half_size_of(collider)));
@@ -58,8 +58,8 @@ Emitted write_bullet(const EngineBody& body, Diagnostics& diagnostics) {
     std::string children;
     for (const Collider& collider :
          colliders_of(body, {.engine = "Bullet", .cones = Cones::pointed}, diagnostics))
-        children += header.attach("compound", collider, create_shape(collider, body, header));
-    return {header.text(pattern, {{"CHILDREN", children}})};
+        children += header.attach("compound", collider, bullet_shape(collider, body, header));
+    return {header.text(bullet_pattern, {{"CHILDREN", children}})};
 }
 
 }  // namespace massprop

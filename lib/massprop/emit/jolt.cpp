@@ -10,11 +10,11 @@
 namespace massprop {
 namespace {
 
-constexpr std::string_view pattern =
+constexpr std::string_view jolt_pattern =
 #include "embedded/jolt.h.in.inc"
     ;
 
-std::string create_shape(const Collider& collider, const EngineBody& body, Header& header) {
+std::string jolt_shape(const Collider& collider, const EngineBody& body, Header& header) {
     // Jolt rounds edges by this from within. Its default of 0.05 is too much for a small part.
     const double rounding =
         std::min(in_output_units(0.05, body), 0.02 * least_half_size_of(collider));
@@ -63,11 +63,11 @@ Emitted write_jolt(const EngineBody& body, Diagnostics& diagnostics) {
                               .round_axis = Axis::y,
                               .most_hull_vertices = 256};
     for (const Collider& collider : colliders_of(body, shapes, diagnostics))
-        children += header.attach("compound", collider, create_shape(collider, body, header));
-    return {
-        header.text(pattern, {{"CHILDREN", children},
-                              {"INVERSE_MOMENTS", real_literals(inverses)},
-                              {"PRINCIPAL_AXES", real_literals(std::array{q.x, q.y, q.z, q.w})}})};
+        children += header.attach("compound", collider, jolt_shape(collider, body, header));
+    return {header.text(jolt_pattern,
+                        {{"CHILDREN", children},
+                         {"INVERSE_MOMENTS", real_literals(inverses)},
+                         {"PRINCIPAL_AXES", real_literals(std::array{q.x, q.y, q.z, q.w})}})};
 }
 
 }  // namespace massprop

@@ -15,10 +15,12 @@ void warn_of_thin_body(const EngineBody& body, std::string_view effect, Diagnost
 }
 
 double padding_for(const EngineBody& body, Diagnostics& diagnostics) {
-    // Their eigensolvers are good to about this, and to the last bit for a diagonal tensor.
-    const double margin = off_diagonal(body.inertia) == Vec3{} ? 1e-14 : 1e-10;
     constexpr double least_moment = 1e-14;  // MuJoCo takes anything under 1e-15 for zero.
     const Vec3 moments = sorted_moments(body);
+    // Their eigensolvers are exact for a diagonal tensor, and worst for a rod's two equal moments.
+    const double slenderness = moments.x > 0 ? moments.z / moments.x : 1e16;
+    const double margin =
+        off_diagonal(body.inertia) == Vec3{} ? 1e-14 : std::clamp(1e-14 * slenderness, 1e-10, 1e-7);
     const double shortfall = moments.z - moments.y - moments.x;
     if (shortfall > tensor_rounding * moments.z) {
         warn_of_body(body, Code::engine_refuses,

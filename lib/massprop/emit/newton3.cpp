@@ -6,11 +6,11 @@
 namespace massprop {
 namespace {
 
-constexpr std::string_view pattern =
+constexpr std::string_view newton3_pattern =
 #include "embedded/newton3.h.in.inc"
     ;
 
-std::string create_shape(const Collider& collider, Header& header) {
+std::string newton3_shape(const Collider& collider, Header& header) {
     if (const auto primitive = newton_primitive(collider)) {
         return fmt::format("NewtonCreate{}(world, {}, {}, 0)", primitive->kind,
                            real_literals(primitive->sizes), header.part_of(collider));
@@ -29,7 +29,7 @@ Emitted write_newton3(const EngineBody& body, Diagnostics& diagnostics) {
     for (const Collider& collider : newton_colliders(body, {"Newton 3.14", 1e3}, diagnostics)) {
         const std::string pose = header.add_geom_pose(collider);
         children += fmt::format("    {}_attach(shape, {},\n        {});\n", header.prefix(), pose,
-                                create_shape(collider, header));
+                                newton3_shape(collider, header));
     }
     // An empty compound would make the body static.
     const std::string shape =
@@ -38,7 +38,7 @@ Emitted write_newton3(const EngineBody& body, Diagnostics& diagnostics) {
             : "    NewtonCollision* shape = NewtonCreateCompoundCollision(world, -1);\n"
               "    NewtonCompoundCollisionBeginAddRemove(shape);\n" +
                   children + "    NewtonCompoundCollisionEndAddRemove(shape);\n";
-    return {header.text(pattern, {{"SHAPE", shape}})};
+    return {header.text(newton3_pattern, {{"SHAPE", shape}})};
 }
 
 }  // namespace massprop

@@ -6,11 +6,11 @@
 namespace massprop {
 namespace {
 
-constexpr std::string_view pattern =
+constexpr std::string_view newton4_pattern =
 #include "embedded/newton4.h.in.inc"
     ;
 
-std::string create_shape(const Collider& collider, Header& header) {
+std::string newton4_shape(const Collider& collider, Header& header) {
     if (const auto primitive = newton_primitive(collider))
         return fmt::format("new ndShape{}({})", primitive->kind, real_literals(primitive->sizes));
     const std::vector<Vec3>& vertices = std::get<Polyhedron>(collider.shape).vertices;
@@ -38,7 +38,7 @@ Emitted write_newton4(const EngineBody& body, Diagnostics& diagnostics) {
     Header header(body, "ndFloat32");
     std::string children;
     for (const Collider& collider : newton_colliders(body, {"Newton 4", 1e4}, diagnostics)) {
-        children += header.attach("compound", collider, create_shape(collider, header));
+        children += header.attach("compound", collider, newton4_shape(collider, header));
     }
     const std::string shape =
         children.empty()
@@ -47,7 +47,7 @@ Emitted write_newton4(const EngineBody& body, Diagnostics& diagnostics) {
               "    ndShapeCompound* compound = shape.GetShape()->GetAsShapeCompound();\n"
               "    compound->BeginAddRemove();\n" +
                   children + "    compound->EndAddRemove();\n";
-    return {header.text(pattern, {{"SHAPE", shape}})};
+    return {header.text(newton4_pattern, {{"SHAPE", shape}})};
 }
 
 }  // namespace massprop

@@ -7,7 +7,7 @@
 namespace massprop {
 namespace {
 
-constexpr std::string_view pattern =
+constexpr std::string_view ode_pattern =
 #include "embedded/ode.h.in.inc"
     ;
 
@@ -98,10 +98,11 @@ Emitted write_ode(const EngineBody& body, Diagnostics& diagnostics) {
     // ODE can be built without triangle meshes, so only a body that has one mentions them.
     const std::string trimesh =
         filled_in(has_trimesh ? trimesh_pattern : "", {{"NAME", header.prefix()}});
-    return {header.text(pattern, {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms},
-                                  {"TRIMESH", trimesh},
-                                  {"DESTROY_GEOM", has_trimesh ? header.prefix() + "_destroy_geom"
-                                                               : "dGeomDestroy"}})};
+    return {header.text(
+        ode_pattern,
+        {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms},
+         {"TRIMESH", trimesh},
+         {"DESTROY_GEOM", has_trimesh ? header.prefix() + "_destroy_geom" : "dGeomDestroy"}})};
 }
 
 }  // namespace massprop

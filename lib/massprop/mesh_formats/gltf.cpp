@@ -149,9 +149,9 @@ Pose parent_from(const tinygltf::Node& node) {
     return pose;
 }
 
-class SceneReader {
+class GltfScene {
 public:
-    SceneReader(const tinygltf::Model& model, MeshSink& sink) : model_(model), sink_(sink) {}
+    GltfScene(const tinygltf::Model& model, MeshSink& sink) : model_(model), sink_(sink) {}
 
     void add_node(int index, const Pose& file_from_parent, std::size_t depth) {
         sink_.enter_node(depth);
@@ -200,7 +200,7 @@ void read_gltf(const InputFile& file, MeshSink& sink) {
         sink.warn_ignored("the file names no default scene, so only its first counts",
                           "export one scene");
     sink.declare_unit(1);
-    SceneReader reader(model, sink);
+    GltfScene reader(model, sink);
     for (const int root : item_of(model.scenes, std::max(model.defaultScene, 0), "scene").nodes)
         reader.add_node(root, {}, 0);
 }

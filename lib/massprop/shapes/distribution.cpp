@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "massprop/math/rotation.hpp"
+#include "massprop/math/scalar.hpp"
 #include "massprop/mesh/convex_hull.hpp"
 #include "massprop/shapes/hollow.hpp"
 #include "massprop/shapes/mesh_shape.hpp"
@@ -12,10 +13,6 @@ namespace massprop {
 namespace {
 
 using std::numbers::pi;
-
-constexpr double square(double x) {
-    return x * x;
-}
 
 // `across` is the variance along x and along y, `along` that along z.
 Distribution about_z(double volume, double across, double along, double centroid_z = 0) {

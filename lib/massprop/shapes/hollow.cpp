@@ -3,16 +3,14 @@
 #include <initializer_list>
 #include <numbers>
 
+#include "massprop/math/scalar.hpp"
+
 // "Outer minus inner" would lose as many digits as the wall is thin. So each wall is a sum of
 // positive pieces, weighted by volume over thickness, which for a shell is their area.
 namespace massprop {
 namespace {
 
 using std::numbers::pi;
-
-constexpr double square(double x) {
-    return x * x;
-}
 
 struct Piece {
     double weight;

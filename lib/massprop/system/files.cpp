@@ -35,6 +35,8 @@ std::string reason_of(const std::system_error& failure) {
     return lower_case(failure.code().message());
 }
 
+}  // namespace
+
 class OpenFile {
 public:
     explicit OpenFile(int descriptor) : descriptor_(descriptor) {
@@ -49,6 +51,8 @@ public:
 private:
     int descriptor_;
 };
+
+namespace {
 
 Fault too_large(const std::string& path) {
     return {Code::limit_exceeded,
@@ -191,18 +195,14 @@ std::string extension_of(const std::string& path) {
     return extension.empty() ? "" : extension.substr(1);
 }
 
-class InputFile::Descriptor : public OpenFile {
-    using OpenFile::OpenFile;
-};
-
 InputFile::InputFile(std::string path, std::string content, std::shared_ptr<FileSet> files)
     : path_(std::move(path)),
       files_(std::move(files)),
       content_(std::make_shared<const std::string>(std::move(content))),
       size_(content_->size()) {}
 
-InputFile::InputFile(std::string path, std::shared_ptr<const Descriptor> descriptor,
-                     std::size_t size, std::shared_ptr<FileSet> files)
+InputFile::InputFile(std::string path, std::shared_ptr<const OpenFile> descriptor, std::size_t size,
+                     std::shared_ptr<FileSet> files)
     : path_(std::move(path)),
       files_(std::move(files)),
       descriptor_(std::move(descriptor)),
@@ -222,7 +222,7 @@ std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_
             // Without O_NONBLOCK, opening a named pipe would wait for a writer before it could be
             // refused.
             const int flags = named_by == NamedBy::file ? O_RDONLY | O_NONBLOCK : O_RDONLY;
-            const auto file = std::make_shared<const Descriptor>(
+            const auto file = std::make_shared<const OpenFile>(
                 path == standard_stream ? ::dup(STDIN_FILENO) : ::open(path.c_str(), flags));
             struct stat status {};
             if (::fstat(file->get(), &status) != 0) throw_errno();

@@ -14,6 +14,8 @@ namespace massprop {
 /// Who asked for a file. The user may name a pipe; a file may name only regular files.
 enum class NamedBy : std::uint8_t { user, file };
 
+class OpenFile;
+
 /// What the files of one model have in common.
 struct FileSet {
     std::string root{};              ///< If not empty, no file outside this folder is opened.
@@ -54,13 +56,12 @@ public:
     [[nodiscard]] std::string content() const;
 
 private:
-    class Descriptor;
-    InputFile(std::string path, std::shared_ptr<const Descriptor> descriptor, std::size_t size,
+    InputFile(std::string path, std::shared_ptr<const OpenFile> descriptor, std::size_t size,
               std::shared_ptr<FileSet> files);
 
     std::string path_;
     std::shared_ptr<FileSet> files_;
-    std::shared_ptr<const Descriptor> descriptor_;
+    std::shared_ptr<const OpenFile> descriptor_;
     std::shared_ptr<const std::string> content_;
     std::size_t size_;
 };

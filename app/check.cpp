@@ -23,8 +23,13 @@ FileVerdict verdict_on(const std::string& file, const InputFlags& flags, const O
     if (diagnostics.errors() > 0)
         return {.file = display_name(file), .diagnostics = diagnostics.list()};
     report_failures(*results, diagnostics);
-    const bool passed = diagnostics.errors() == 0 && !fails_strictly(diagnostics.list(), output);
-    return {display_name(file), true, passed, std::move(*results), diagnostics.list()};
+    FileVerdict verdict{display_name(file), true, !fails_strictly(diagnostics.list(), output),
+                        std::move(*results), diagnostics.list()};
+    for (Diagnostic& diagnostic : verdict.diagnostics) {
+        if (diagnostic.fails_checks) diagnostic.severity = Severity::error;
+        verdict.passed &= diagnostic.severity != Severity::error;
+    }
+    return verdict;
 }
 
 Outcome check(const CheckFlags& options, const Output& output) {

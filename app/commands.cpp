@@ -6,7 +6,7 @@ std::vector<Command> commands(Output& output) {
     std::vector<Command> all;
     for (const auto make :
          {compute_command, shape_command, emit_command, check_command, solve_command, diff_command,
-          list_command, schema_command, completions_command, manual_command}) {
+          fix_command, list_command, schema_command, completions_command, manual_command}) {
         Command& command = all.emplace_back(make());
         std::vector<Flag>& flags = command.flags;
         for (Flag& flag : flags) {
@@ -18,7 +18,11 @@ std::vector<Command> commands(Output& output) {
         flags.push_back({.name = "--output",
                          .value = "FILE",
                          .help = "Write to a file, whole or not at all",
-                         .take = into(output.path),
+                         .take =
+                             [&output](const std::string& path) {
+                                 output.path = path;
+                                 output.is_given = true;
+                             },
                          .alias = "-o"});
         if (!command.formats.empty())
             flags.push_back({"--format", "FORMAT", std::string(command.formats[0]) + " by default",

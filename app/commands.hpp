@@ -17,6 +17,7 @@ Command emit_command();
 Command check_command();
 Command solve_command();
 Command diff_command();
+Command fix_command();
 Command list_command();
 Command schema_command();
 Command completions_command();

@@ -6,17 +6,19 @@
 namespace massprop::app {
 
 std::vector<Flag> with_input_flags(InputFlags& input, std::vector<Flag> own) {
-    own.insert(own.end(),
-               {{"--case", "NAME", "One of the model's loading cases", into(input.case_name)},
-                {"--set",
-                 "NAME=VALUE",
-                 "A parameter's value, which overrides the case's",
-                 into(input.settings),
-                 {},
-                 Count::repeated},
-                {"--root", "FOLDER", "Read no file outside this folder", into(input.root)},
-                {"--check-meshes", "", "Run every check on meshes of any size, as 'check' does",
-                 into(input.check_meshes)}});
+    own.insert(
+        own.end(),
+        {{"--case", "NAME", "One of the model's loading cases", into(input.case_name)},
+         {"--set",
+          "NAME=VALUE",
+          "A parameter's value, which overrides the case's, or a joint's",
+          into(input.settings),
+          {},
+          Count::repeated},
+         {"--link", "NAME", "Only this link of a robot, in its own frame", into(input.load.link)},
+         {"--check-meshes", "", "Run every check on meshes of any size, as 'check' does",
+          into(input.check_meshes)}});
+    for (Flag& flag : search_flags(input.load)) own.push_back(std::move(flag));
     const std::string group = "For a mesh as FILE";
     for (const Key& key : mesh_field_flags())
         own.push_back(field_flag(key, input.mesh.fields, group));
@@ -25,6 +27,16 @@ std::vector<Flag> with_input_flags(InputFlags& input, std::vector<Flag> own) {
                    .take = into(input.mesh.hull),
                    .group = group});
     return own;
+}
+
+std::vector<Flag> search_flags(LoadOptions& options) {
+    return {{"--package-path",
+             "FOLDER",
+             "Where to look for package:// and model:// files",
+             into(options.package_paths),
+             {},
+             Count::repeated},
+            {"--root", "FOLDER", "Read no file outside this folder", into(options.root)}};
 }
 
 Flag field_flag(const Key& key, std::vector<FieldFlag>& fields, const std::string& group) {
@@ -46,9 +58,9 @@ Flag units_flag(std::string& units) {
 
 std::optional<Design> load_input(const std::string& file, const InputFlags& flags,
                                  MeshDetail detail, Diagnostics& diagnostics) {
-    return design_from_file(file, flags.mesh,
-                            {flags.check_meshes ? MeshDetail::checked : detail, flags.root},
-                            diagnostics);
+    LoadOptions options = flags.load;
+    options.meshes = flags.check_meshes ? MeshDetail::checked : detail;
+    return design_from_file(file, flags.mesh, options, diagnostics);
 }
 
 std::vector<Case> chosen_cases(const std::optional<Design>& design, const InputFlags& flags,

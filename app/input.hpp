@@ -9,15 +9,19 @@ namespace massprop::app {
 struct InputFlags {
     MeshFlags mesh;
     bool check_meshes = false;
-    std::string root;
+    LoadOptions load;
     std::optional<std::string> case_name;
     std::vector<std::string> settings;
 };
 
-inline constexpr const char* any_input = "A model, a parts table or a mesh";
+inline constexpr const char* any_input =
+    "A model, a parts table, a mesh, or a URDF, SDF, MJCF or JSBSim file";
 
 /// A command's own flags, and then those that fill in `input`.
 std::vector<Flag> with_input_flags(InputFlags& input, std::vector<Flag> own);
+
+/// Those of them that say where files are.
+std::vector<Flag> search_flags(LoadOptions& options);
 
 Flag field_flag(const Key& key, std::vector<FieldFlag>& fields, const std::string& group);
 Flag units_flag(std::string& units);

@@ -14,6 +14,7 @@ enum class Exit : std::uint8_t { done = 0, failed = 1, no_answer = 2 };
 /// The flags that every command has.
 struct Output {
     std::string path = "-";
+    bool is_given = false;  ///< Whether `path` was, even as "-".
     std::string format = "text";
     bool strict = false;
     ProgressListener progress{};

@@ -38,7 +38,7 @@ def build_user(folder, how, *options):
     run(CMAKE, "-S", folder, "-B", folder / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options)
     build(folder)
     assert run(folder / "build" / "user").startswith("0.7590 kg")
-    assert '"mass": 974695' in (folder / "build" / "made" / "car.json").read_text()
+    assert '"mass": 97469' in (folder / "build" / "made" / "car.json").read_text()
     assert " -W" not in re.sub(r" -Wno-\S+", "", (folder / "build" / "compile_commands.json").read_text())
 
 

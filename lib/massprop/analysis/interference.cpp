@@ -25,15 +25,6 @@ struct Matter {
     double density;  // Negative for a cut-out.
 };
 
-std::array<Vec3, 8> corners_of(const Bounds& box) {
-    std::array<Vec3, 8> corners;
-    for (std::size_t i = 0; i < 8; ++i) {
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            corners.at(i)[axis] = ((i >> axis) & 1U) == 0 ? box.low[axis] : box.high[axis];
-    }
-    return corners;
-}
-
 Vec3 in_body(const Matter& matter, const Vec3& in_part) {
     return matter.rotation * in_part + matter.position;
 }
@@ -52,9 +43,7 @@ struct Region {
     }
 
     [[nodiscard]] Bounds bounds() const {
-        Bounds bounds;
-        for (const Vec3& corner : corners_of(box)) bounds = merged(bounds, in_body(*frame, corner));
-        return bounds;
+        return transformed({to_point(frame->position), frame->rotation}, box);
     }
 
     [[nodiscard]] Vec3 sample(std::size_t index) const {

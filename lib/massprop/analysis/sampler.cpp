@@ -18,7 +18,8 @@ bool has_own_wheels(const Model& model) {
 
 Part as_part(const MassProperties& sum) {
     const MassProperties positive = scaled(sum, sum.mass < 0 ? -1 : 1);
-    return {.content = Solid{StatedInertia{inertia_about_com(positive)}},
+    return {.content =
+                Solid{StatedInertia{.inertia = inertia_about_com(positive), .is_unchecked = true}},
             .mass = positive.mass,
             .parent_from_part = {sum.center_of_mass},
             .subtract = sum.mass < 0};

@@ -34,25 +34,32 @@ void Diagnostics::report(Code code, const Where& where, std::string message, std
 
 void Diagnostics::report(Severity severity, Code code, const Where& where, std::string message,
                          std::string hint) {
-    if (severity != Severity::error && allows(code)) return;
-    const auto level = static_cast<std::size_t>(severity);
-    ++counts_.at(level);
+    if (severity == Severity::error || !allows(code))
+        add({code, severity, std::move(message), std::move(hint), {}, {}}, where);
+}
+
+void Diagnostics::add(Diagnostic diagnostic, const Where& where) {
+    ++counts_.at(static_cast<std::size_t>(diagnostic.severity));
+    const auto level =
+        static_cast<std::size_t>(diagnostic.fails_checks ? Severity::error : diagnostic.severity);
     if (kept_counts_.at(level) == limits::diagnostics_per_severity) {
         ++omitted_;
         return;
     }
-
     const auto* origin = std::get_if<Origin>(&where);
-    Diagnostic diagnostic{code,
-                          severity,
-                          std::move(message),
-                          std::move(hint),
-                          origin != nullptr ? locate(*origin) : std::get<Place>(where),
-                          current_path()};
+    diagnostic.place = origin != nullptr ? locate(*origin) : std::get<Place>(where);
+    diagnostic.path = current_path();
     if (is_repeat(diagnostic)) return;
     ++kept_counts_.at(level);
     kept_.push_back(std::move(diagnostic));
     kept_contexts_.push_back(context_);
+}
+
+void Diagnostics::report_defect(Code code, const Where& where, std::string message,
+                                std::string hint) {
+    // It takes an error's share of the limit, so that no number of warnings can hide it.
+    if (!allows(code))
+        add({code, Severity::warning, std::move(message), std::move(hint), {}, {}, true}, where);
 }
 
 // A file that is included twice, or evaluated in several cases, has each fault only once.

@@ -19,7 +19,8 @@ struct Diagnostic {
     std::string message;
     std::string hint;  ///< The remedy.
     Place place;
-    std::string path;  ///< Of the part that it concerns.
+    std::string path;           ///< Of the part that it concerns.
+    bool fails_checks = false;  ///< A warning that `massprop check` counts as an error.
 };
 
 using Where = std::variant<Origin, Place>;
@@ -74,6 +75,9 @@ public:
     void report(Severity severity, Code code, const Where& where, std::string message,
                 std::string hint);
 
+    /// A fault that leaves an answer, but that no check should pass.
+    void report_defect(Code code, const Where& where, std::string message, std::string hint);
+
     /// Counts every report, also repeats and those past the limit on what is kept.
     [[nodiscard]] std::size_t count(Severity severity) const;
     [[nodiscard]] std::size_t errors() const { return count(Severity::error); }
@@ -82,6 +86,7 @@ public:
     [[nodiscard]] std::vector<Diagnostic> list() const;
 
 private:
+    void add(Diagnostic diagnostic, const Where& where);
     [[nodiscard]] bool allows(Code code) const;
     [[nodiscard]] std::string current_path() const;
     [[nodiscard]] bool is_repeat(const Diagnostic& diagnostic) const;

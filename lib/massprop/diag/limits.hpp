@@ -7,6 +7,8 @@ namespace massprop::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30;  ///< Of one that is read whole.
 inline constexpr std::size_t json_depth = 512;
+inline constexpr std::size_t xml_depth = 1'000;
+inline constexpr std::size_t links = 100'000;
 inline constexpr std::size_t group_depth = 200;  ///< Includes count as groups.
 inline constexpr std::size_t include_depth = 64;
 inline constexpr std::size_t includes = 100'000;  ///< Each file once for each set of values.

@@ -54,7 +54,7 @@ void add_sdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics
     const Sym3 inertia = body.inertia + padding_for(body, diagnostics) * Sym3{1, 1, 1};
     const pugi::xml_node tensor = inertial.append_child("inertia");
     for (const std::size_t i : {0U, 3U, 4U, 1U, 5U, 2U})
-        add_text_element(tensor, tensor_names.at(i), spaced({inertia.*sym3_entries.at(i)}));
+        add_text_element(tensor, tensor_entry_names.at(i), spaced({inertia.*sym3_entries.at(i)}));
 }
 
 Emitted write_sdf(const EngineBody& body, Diagnostics& diagnostics) {

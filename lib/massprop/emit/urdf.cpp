@@ -59,7 +59,7 @@ void add_urdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostic
     const Sym3 inertia = body.inertia + padding_for(body, diagnostics) * Sym3{1, 1, 1};
     const pugi::xml_node tensor = inertial.append_child("inertia");
     for (const std::size_t i : {0U, 3U, 4U, 1U, 5U, 2U})
-        set_attribute(tensor, tensor_names.at(i), spaced({inertia.*sym3_entries.at(i)}));
+        set_attribute(tensor, tensor_entry_names.at(i), spaced({inertia.*sym3_entries.at(i)}));
 }
 
 Emitted write_urdf(const EngineBody& body, Diagnostics& diagnostics) {

@@ -53,8 +53,6 @@ private:
     std::map<std::string, std::string> names_;  // By content.
 };
 
-inline constexpr std::array<const char*, 6> tensor_names{"ixx", "iyy", "izz", "ixy", "ixz", "iyz"};
-
 /// A body's <inertial>, in its own frame. URDF and SDF get the full tensor with no rotation, which
 /// some readers would ignore.
 void add_urdf_inertial(pugi::xml_node parent, const EngineBody& body, Diagnostics& diagnostics);

@@ -181,6 +181,16 @@ std::optional<double> goal_from_flag(const Setting& setting, const Metric& metri
     return read_metric_value(builder.finish()->root(), metric, {diagnostics, units});
 }
 
+std::optional<double> positive_from_flag(std::string_view flag, const std::string& value,
+                                         const Dimension& dimension, Diagnostics& diagnostics) {
+    const std::shared_ptr<const Tree> tree = tree_of_flag({std::string(flag), value}, diagnostics);
+    const std::optional<double> amount = read_number(tree->root(), dimension, {diagnostics});
+    if (amount.value_or(1) <= 0)
+        diagnostics.report(Code::out_of_range, tree->root().origin(), "this must be more than zero",
+                           "check its sign");
+    return amount;
+}
+
 std::optional<double> allowance_from_flag(std::string_view flag, const std::string& value,
                                           const Dimension& dimension, double whole,
                                           const UnitSystem& units, Diagnostics& diagnostics) {

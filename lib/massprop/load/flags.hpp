@@ -58,6 +58,10 @@ std::vector<Setting> settings_from_flags(std::string_view flag,
 std::optional<double> goal_from_flag(const Setting& setting, const Metric& metric,
                                      const UnitSystem& units, Diagnostics& diagnostics);
 
+/// In SI unless it has a unit, and more than zero.
+std::optional<double> positive_from_flag(std::string_view flag, const std::string& value,
+                                         const Dimension& dimension, Diagnostics& diagnostics);
+
 /// An amount in `units` unless it has its own, or a percentage of `whole`. With no dimension it is
 /// always a fraction of that.
 std::optional<double> allowance_from_flag(std::string_view flag, const std::string& value,

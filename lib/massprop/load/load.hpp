@@ -9,21 +9,17 @@
 
 namespace massprop {
 
-/// How much to do for a mesh that is too large to be always checked in full.
-enum class MeshDetail : std::uint8_t {
-    totals,     ///< Streams it: enough for mass properties, but not for `emit`.
-    triangles,  ///< Keeps its triangles too.
-    checked,    ///< And runs every check.
-};
-
 struct LoadOptions {
     MeshDetail meshes = MeshDetail::triangles;
     std::string root{};  ///< If not empty, no file outside this folder is read.
+    std::vector<std::string>
+        package_paths{};  ///< Folders in which to look for package:// and model:// files.
+    std::string link{};   ///< If not empty, a robot is only this link, in its own frame.
 };
 
-/// Reads a model file or a parts table and all that it names; "-" is standard input. There is no
-/// model if it reported an error, and then it has also reported what `evaluate` would find in the
-/// parts.
+/// Reads a model file, a parts table, or a URDF, SDF, MJCF or JSBSim file, and all that it names;
+/// "-" is standard input. There is no model if it reported an error, and then it has also reported
+/// what `evaluate` would find in the parts.
 std::optional<Model> load_model(const std::string& path, Diagnostics& diagnostics,
                                 const LoadOptions& options = {});
 

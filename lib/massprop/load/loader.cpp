@@ -26,15 +26,15 @@ std::shared_ptr<const Tree> parse_table(Source source, const std::string& path,
     // Rows may have shapes and densities, so only a model knows what they weigh.
     Diagnostics reported_by_each_build;
     const Design design =
-        design_of(table->tree, path, "",
-                  std::make_shared<Sources>(LoadOptions{MeshDetail::totals, files.root}));
+        massprop::design_of(table->tree, path, "",
+                            std::make_shared<Sources>(LoadOptions{MeshDetail::totals, files.root}));
     if (const std::optional<Model> model = design.build({}, nullptr, reported_by_each_build))
         check_subtotals(*table, *model, diagnostics);
     return table->tree;
 }
 
-std::shared_ptr<const Tree> parse(const InputFile& file, const FileSet& files,
-                                  const Where& reference, Diagnostics& diagnostics) {
+Parsed parse(const InputFile& file, Sources& sources, const Where& reference,
+             Diagnostics& diagnostics) {
     diagnostics.progress("reading " + file.name());
     std::optional<std::string> content = reporting(reference, diagnostics, [&] {
         if (is_workbook(file)) {
@@ -48,10 +48,14 @@ std::shared_ptr<const Tree> parse(const InputFile& file, const FileSet& files,
     });
     std::optional<Source> source =
         content ? decode_text(file.name(), std::move(*content), diagnostics) : std::nullopt;
-    if (!source) return nullptr;
-    return is_parts_table(file.path(), *source)
-               ? parse_table(std::move(*source), file.path(), files, diagnostics)
-               : parse_json(std::move(*source), diagnostics);
+    if (!source) return {};
+    if (is_xml(*source))
+        return {.imported = import_xml(std::move(*source),
+                                       {file, sources.meshes(), sources.options().package_paths},
+                                       diagnostics)};
+    if (is_parts_table(file.path(), *source))
+        return {parse_table(std::move(*source), file.path(), *sources.files(), diagnostics)};
+    return {parse_json(std::move(*source), diagnostics)};
 }
 
 // Equal for the includes that give the same group.
@@ -62,6 +66,25 @@ std::string key_of(std::string identity, std::span<const Setting> settings) {
                                 unit_name_for({}, given.dimension), given.unit.has_value());
     }
     return identity;
+}
+
+auto files_of(const Sources& sources) {
+    return [set = sources.files()] { return std::vector(set->opened.begin(), set->opened.end()); };
+}
+
+Design design_of(const std::shared_ptr<const Imported>& imported, const std::string& name,
+                 const std::shared_ptr<Sources>& sources) {
+    return {imported->cases, files_of(*sources),
+            [imported, name, sources](std::span<const Setting> settings, const Model* /*marked*/,
+                                      Diagnostics& diagnostics) {
+                const std::size_t errors = diagnostics.errors();
+                Model model = imported->build(settings, sources->options().link, diagnostics);
+                // So that a search over its joints takes none of it as fixed.
+                for (Part& part : model.parts) part.variation = Variation::own;
+                if (model.name.empty()) model.name = name;
+                return diagnostics.errors() > errors ? std::nullopt
+                                                     : std::optional(std::move(model));
+            }};
 }
 
 // One build of a model, which follows its references to other files.
@@ -98,15 +121,17 @@ private:
         if (!can_open(file, reference)) return nullptr;
         const auto [entry, is_new] = included_.try_emplace(key_of(file.identity, settings));
         if (is_new) {
-            if (const auto tree =
-                    sources_.tree_at(path, file.identity, reference.origin(), diagnostics_)) {
-                Model model = read(*tree, path, file.identity, {settings, depth});
-                entry->second =
-                    Included{std::make_shared<const Group>(
-                                 Group{std::move(model.parts), std::move(model.points)}),
-                             tree->root().find("axes") ? std::optional(model.axes) : std::nullopt,
-                             std::move(model.notes.allow)};
-            }
+            const auto [tree, imported] =
+                sources_.parsed_at(path, file.identity, reference.origin(), diagnostics_);
+            if (!tree && !imported) return nullptr;
+            Model model = tree ? read(*tree, path, file.identity, {settings, depth})
+                               : imported->build(settings, "", diagnostics_);
+            const bool states_axes =
+                tree ? tree->root().find("axes").has_value() : model.axes != Axes{};
+            entry->second = Included{std::make_shared<const Group>(
+                                         Group{std::move(model.parts), std::move(model.points)}),
+                                     states_axes ? std::optional(model.axes) : std::nullopt,
+                                     std::move(model.notes.allow)};
         }
         return entry->second ? &*entry->second : nullptr;
     }
@@ -146,26 +171,22 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Tree> Sources::tree_at(const std::string& path, const std::string& identity,
-                                             const Where& reference, Diagnostics& diagnostics) {
-    if (const auto known = trees_.find(identity); known != trees_.end()) return known->second;
+Parsed Sources::parsed_at(const std::string& path, const std::string& identity,
+                          const Where& reference, Diagnostics& diagnostics) {
+    if (const auto known = parsed_.find(identity); known != parsed_.end()) return known->second;
     const std::size_t errors = diagnostics.errors();
     const std::optional<InputFile> file =
         InputFile::open(path, NamedBy::file, files_, reference, diagnostics);
-    std::shared_ptr<const Tree> tree =
-        file ? parse(*file, *files_, reference, diagnostics) : nullptr;
-    if (tree) read_cases(tree->root(), diagnostics);
+    Parsed parsed = file ? parse(*file, *this, reference, diagnostics) : Parsed{};
+    if (parsed.tree) read_cases(parsed.tree->root(), diagnostics);
     // A faulty file is read again, so that the next build says why it fails.
-    if (diagnostics.errors() == errors) trees_.emplace(identity, tree);
-    return tree;
+    if (diagnostics.errors() == errors) parsed_.emplace(identity, parsed);
+    return parsed;
 }
 
 Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, const std::string& name,
                  std::shared_ptr<Sources> sources) {
-    const auto files = [set = sources->files()] {
-        return std::vector(set->opened.begin(), set->opened.end());
-    };
-    return {.files = files,
+    return {.files = files_of(*sources),
             .build = [tree = std::move(tree), sources = std::move(sources), path, name,
                       identity = file_identity(path)](
                          std::span<const Setting> settings, const Model* marked,
@@ -186,9 +207,12 @@ Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, cons
 std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources> sources,
                                   Diagnostics& diagnostics) {
     const std::size_t errors = diagnostics.errors();
-    const std::shared_ptr<const Tree> tree =
-        parse(file, *sources->files(), Place{file.name()}, diagnostics);
+    const auto [tree, imported] = parse(file, *sources, Place{file.name()}, diagnostics);
+    if (imported) return design_of(imported, stem_of(file.path()), sources);
     if (!tree) return std::nullopt;
+    if (!sources->options().link.empty())
+        diagnostics.report(Code::usage, Place{file.name()}, "only a robot has links to pick from",
+                           "leave out --link");
     Design design = design_of(tree, file.path(), stem_of(file.path()), std::move(sources));
     design.cases = read_cases(tree->root(), diagnostics);
     if (diagnostics.errors() == errors) return design;

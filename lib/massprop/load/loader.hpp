@@ -4,35 +4,46 @@
 #include <memory>
 #include <string>
 
+#include "massprop/import/import.hpp"
 #include "massprop/load/load.hpp"
-#include "massprop/load/mesh_library.hpp"
+#include "massprop/mesh_formats/mesh_library.hpp"
 #include "massprop/syntax/tree.hpp"
 #include "massprop/system/input_file.hpp"
 
 namespace massprop {
 
+/// A file that describes parts: a tree of ours, or else a robot or an aircraft.
+struct Parsed {
+    std::shared_ptr<const Tree> tree{};
+    std::shared_ptr<const Imported> imported{};
+};
+
 /// The files of one model. Each is read once, however often the model is built from them.
 class Sources {
 public:
     explicit Sources(const LoadOptions& options)
-        : files_(std::make_shared<FileSet>(FileSet{options.root})),
+        : options_(options),
+          files_(std::make_shared<FileSet>(FileSet{options.root})),
           meshes_(options.meshes, files_) {}
 
     [[nodiscard]] const std::shared_ptr<FileSet>& files() const { return files_; }
 
     MeshLibrary& meshes() { return meshes_; }
 
-    /// A model file or a parts table that another file names. Null after an error.
-    std::shared_ptr<const Tree> tree_at(const std::string& path, const std::string& identity,
-                                        const Where& reference, Diagnostics& diagnostics);
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
+
+    /// A file that another one names. It holds nothing after an error.
+    Parsed parsed_at(const std::string& path, const std::string& identity, const Where& reference,
+                     Diagnostics& diagnostics);
 
 private:
+    LoadOptions options_;
     std::shared_ptr<FileSet> files_;
     MeshLibrary meshes_;
-    std::map<std::string, std::shared_ptr<const Tree>> trees_;  // By identity.
+    std::map<std::string, Parsed> parsed_;  // By identity.
 };
 
-/// The design in a model file or a parts table. None if there has been any error.
+/// The design in any file but a mesh. None if there has been any error.
 std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources> sources,
                                   Diagnostics& diagnostics);
 

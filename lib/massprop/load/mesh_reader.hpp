@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "massprop/load/fields.hpp"
-#include "massprop/load/mesh_library.hpp"
 #include "massprop/load/values.hpp"
+#include "massprop/mesh_formats/mesh_library.hpp"
 
 namespace massprop {
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <limits>
 #include <span>
 
+#include "massprop/math/pose.hpp"
 #include "massprop/math/vec3.hpp"
 
 namespace massprop {
@@ -39,6 +41,24 @@ constexpr Vec3 size_of(const Bounds& bounds) {
 }
 constexpr Vec3 center_of(const Bounds& bounds) {
     return 0.5 * (bounds.low + bounds.high);
+}
+
+constexpr std::array<Vec3, 8> corners_of(const Bounds& box) {
+    std::array<Vec3, 8> corners;
+    for (std::size_t i = 0; i < 8; ++i) {
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            corners.at(i)[axis] = ((i >> axis) & 1U) == 0 ? box.low[axis] : box.high[axis];
+    }
+    return corners;
+}
+
+/// The box round a box that is seen from another frame.
+inline Bounds transformed(const Pose& outer_from_inner, const Bounds& in_inner) {
+    Bounds bounds;
+    for (const Vec3& corner : corners_of(in_inner))
+        bounds = merged(bounds,
+                        outer_from_inner.rotation * corner + to_vector(outer_from_inner.position));
+    return bounds;
 }
 
 /// True also where they only touch.

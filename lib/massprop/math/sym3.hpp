@@ -59,6 +59,8 @@ constexpr Sym3 both_outers(const Vec3& a, const Vec3& b) {
 inline constexpr std::array sym3_entries{&Sym3::xx, &Sym3::yy, &Sym3::zz,
                                          &Sym3::xy, &Sym3::xz, &Sym3::yz};
 
+inline constexpr std::array tensor_entry_names{"ixx", "iyy", "izz", "ixy", "ixz", "iyz"};
+
 constexpr Mat3 to_matrix(const Sym3& s) {
     return from_rows({s.xx, s.xy, s.xz}, {s.xy, s.yy, s.yz}, {s.xz, s.yz, s.zz});
 }

@@ -32,6 +32,13 @@ struct MeshData {
 /// Null after an error.
 using MeshRef = std::shared_ptr<const MeshData>;
 
+/// How much to do for a mesh that is too large to be always checked in full.
+enum class MeshDetail : std::uint8_t {
+    totals,     ///< Streams it: enough for mass properties, but not for `emit`.
+    triangles,  ///< Keeps its triangles too.
+    checked,    ///< And runs every check.
+};
+
 enum class Holes : std::uint8_t { refuse, cap };
 
 /// The solid within the triangles. Reports every defect, and what was done about it.

@@ -24,6 +24,10 @@ std::string label(std::string_view name, std::size_t occurrence) {
 
 }  // namespace
 
+std::string label_for(std::string_view name) {
+    return label(name, 1);
+}
+
 std::string label_of(std::span<const Part> siblings, std::size_t index) {
     const std::string name = name_or_index(siblings[index], index);
     std::size_t occurrence = 1;

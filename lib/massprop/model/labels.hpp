@@ -11,6 +11,9 @@
 // an earlier sibling has the same.
 namespace massprop {
 
+/// Of the first part that has this name.
+std::string label_for(std::string_view name);
+
 /// Of one part; only the siblings before it matter.
 std::string label_of(std::span<const Part> siblings, std::size_t index);
 

@@ -120,6 +120,7 @@ struct Parameter {
     double value = 0;
     std::optional<double> min{};
     std::optional<double> max{};
+    bool is_joint = false;
 };
 
 struct Model {

@@ -193,7 +193,7 @@ private:
         if (!is_finite(weight.in_part)) {
             report(Code::overflow, part, {}, "the part's mass or inertia is too large for a double",
                    "check its exponents and units");
-        } else if (stated != nullptr) {
+        } else if (stated != nullptr && !stated->is_unchecked) {
             check_stated_tensor(part, *stated, weight.in_part, units_, diagnostics_);
         }
         if (part.subtract) weight.in_part = scaled(weight.in_part, -1);

@@ -25,7 +25,11 @@ public:
         Table table{.title = body_.model->name.empty() ? "Body" : body_.model->name};
         if (body_.parts.size() > 1) table.title += ": " + counted(body_.parts.size(), "part");
         table.rows = {{{"Mass"}, figure(in_.mass(body_.total.mass)), {in_.mass.symbol()}}};
-        table.footnote = describe_values(body_.model->parameters);
+        std::vector<Parameter> parameters = body_.model->parameters;
+        std::erase_if(parameters, [](const Parameter& parameter) {
+            return parameter.is_joint && parameter.value == 0;
+        });
+        table.footnote = describe_values(parameters);
         return table;
     }
 

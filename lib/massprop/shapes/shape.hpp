@@ -87,6 +87,7 @@ struct StatedInertia {
     Sym3 inertia;  ///< With Ixy = -∫xy dm.
     Vec3 center_of_mass{};
     InertiaAbout about = InertiaAbout::center_of_mass;
+    bool is_unchecked = false;  ///< It is summed as written, even if no body can have it.
 };
 
 using Shape = std::variant<Box, Sphere, Hemisphere, Ellipsoid, Cylinder, Tube, Capsule, Cone, Torus,

@@ -9,6 +9,19 @@
 namespace massprop {
 namespace {
 
+// Of the tag, comment or the like that starts at `at`, in a file that is well formed.
+std::size_t end_of_markup(std::string_view text, std::size_t at) {
+    for (const auto& [opening, closing] :
+         {std::pair<std::string_view, std::string_view>{"<!--", "-->"},
+          {"<![CDATA[", "]]>"},
+          {"<?", "?>"}}) {
+        if (text.substr(at).starts_with(opening))
+            return text.find(closing, at + opening.size()) + closing.size();
+    }
+    while (text[at = text.find_first_of("\"'>", at)] != '>') at = text.find(text[at], at + 1) + 1;
+    return at + 1;
+}
+
 std::string holdable(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
@@ -53,10 +66,34 @@ XmlFile::XmlFile(Source source) : source_(std::move(source)) {
 }
 
 Place XmlFile::place_of(const pugi::xml_node& element) const {
-    if (element.offset_debug() < 1) return {source_.name};
-    const auto name = static_cast<std::size_t>(element.offset_debug());
-    return place_in(source_.name, source_.text, name - 1,
-                    name + std::string_view(element.name()).size());
+    return locate(static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(element.offset_debug(), 0)),
+                  {});
+}
+
+Place XmlFile::locate(std::uint32_t node, std::string_view /*field*/) const {
+    if (node == 0) return {source_.name};
+    return place_in(source_.name, source_.text, node - 1,
+                    source_.text.find_first_of(" \t\r\n/>", node));
+}
+
+Span XmlFile::start_tag_of(const pugi::xml_node& element) const {
+    const auto begin = static_cast<std::size_t>(element.offset_debug()) - 1;
+    return {begin, end_of_markup(source_.text, begin)};
+}
+
+Span XmlFile::span_of(const pugi::xml_node& element) const {
+    const std::string& text = source_.text;
+    Span span{start_tag_of(element).begin, start_tag_of(element).begin};
+    int depth = 0;
+    do {
+        const std::size_t at = text.find('<', span.end);
+        span.end = end_of_markup(text, at);
+        if (text[at + 1] == '/') --depth;
+        if (std::string_view("/!?").find(text[at + 1]) == std::string_view::npos &&
+            text[span.end - 2] != '/')
+            ++depth;
+    } while (depth > 0);
+    return span;
 }
 
 }  // namespace massprop

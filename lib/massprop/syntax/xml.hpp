@@ -6,18 +6,28 @@
 #include <pugixml.hpp>
 
 #include "massprop/diag/source.hpp"
+#include "massprop/syntax/tree.hpp"
 
 namespace massprop {
 
 /// A parsed XML file whose elements know their places. Entities that a DOCTYPE defines aren't
 /// expanded, and nothing outside the file is read.
-class XmlFile {
+class XmlFile : public Document {
 public:
     /// Throws a Fault if it isn't well formed.
     explicit XmlFile(Source source);
 
     [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
     [[nodiscard]] Place place_of(const pugi::xml_node& element) const;
+
+    /// An element goes by the offset of its name.
+    [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override;
+
+    [[nodiscard]] const Source& source() const { return source_; }
+
+    /// From the element's "<" to the end of its start tag, and to the end of all of it.
+    [[nodiscard]] Span start_tag_of(const pugi::xml_node& element) const;
+    [[nodiscard]] Span span_of(const pugi::xml_node& element) const;
 
 private:
     Source source_;

@@ -180,6 +180,23 @@ std::string uri_of(std::string_view path) {
     return uri;
 }
 
+std::vector<std::string> folders_above(const std::string& path) {
+    std::vector<std::string> folders;
+    std::error_code unknown;
+    for (fs::path folder = fs::absolute(path, unknown).lexically_normal();
+         folder.has_relative_path();)
+        folders.push_back((folder = folder.parent_path()).string());
+    return folders;
+}
+
+std::vector<std::string> folders_in(const char* variable) {
+    std::vector<std::string> folders;
+    for (const std::string_view folder : split(environment_variable(variable), ':')) {
+        if (!folder.empty()) folders.emplace_back(folder);
+    }
+    return folders;
+}
+
 std::string file_identity(const std::string& path) {
     std::error_code failure;
     const fs::path canonical = fs::canonical(path, failure);

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "massprop/diag/diagnostics.hpp"
 
@@ -22,6 +23,12 @@ std::string path_beside(const std::string& referrer, std::string_view path);
 
 /// As a URI: relative if the path is, and else with "file://".
 std::string uri_of(std::string_view path);
+
+/// The folder of the file at `path`, and each one above it.
+std::vector<std::string> folders_above(const std::string& path);
+
+/// The folders that an environment variable lists, as PATH does.
+std::vector<std::string> folders_in(const char* variable);
 
 /// Equal for all the paths that lead to one file.
 std::string file_identity(const std::string& path);

@@ -6,13 +6,12 @@
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
+#include "massprop/math/sym3.hpp"
 #include "massprop/shapes/catalog.hpp"
 #include "massprop/tables/cell_writer.hpp"
 
 namespace massprop {
 namespace {
-
-constexpr std::array<std::string_view, 6> tensor_columns{"ixx", "iyy", "izz", "ixy", "ixz", "iyz"};
 
 class TreeBuilder {
 public:
@@ -166,10 +165,11 @@ private:
         const auto is_filled = [&](std::string_view column) {
             return has(row, column, is_tolerance);
         };
-        if (std::none_of(tensor_columns.begin(), tensor_columns.end(), is_filled) || is_point(row))
+        if (std::none_of(tensor_entry_names.begin(), tensor_entry_names.end(), is_filled) ||
+            is_point(row))
             return false;
         open("inertia", NodeKind::object, span_of(row));
-        for (const std::string_view column : tensor_columns)
+        for (const std::string_view column : tensor_entry_names)
             cells_.add(column.substr(1), row, column, is_tolerance);
         tree_.close(span_of(row).end);
         return true;
@@ -187,7 +187,7 @@ private:
                             sign->span);
             return true;
         }
-        for (const std::string_view column : std::span(tensor_columns).subspan(3)) {
+        for (const std::string_view column : std::span(tensor_entry_names).subspan(3)) {
             if (cells_.number(row, column).value_or(0) == 0) continue;
             refuse(
                 Code::products_unstated, find_cell(sheet_, row, column)->span,

@@ -3,7 +3,6 @@
 #include <map>
 #include <optional>
 
-#include "massprop/load/load.hpp"
 #include "massprop/mesh/mesh_data.hpp"
 #include "massprop/mesh_formats/mesh_sink.hpp"
 
@@ -27,6 +26,8 @@ class MeshLibrary {
 public:
     MeshLibrary(MeshDetail detail, std::shared_ptr<FileSet> files)
         : detail_(detail), files_(std::move(files)) {}
+
+    [[nodiscard]] MeshDetail detail() const { return detail_; }
 
     /// Makes `path` stand for a file that is open already, as standard input can be only once.
     void adopt(const std::string& path, InputFile file);

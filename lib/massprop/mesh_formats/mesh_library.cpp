@@ -1,4 +1,4 @@
-#include "massprop/load/mesh_library.hpp"
+#include "massprop/mesh_formats/mesh_library.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "massprop/import/robot.hpp"
+#include "massprop/syntax/splice.hpp"
+
+namespace massprop {
+
+struct FixOptions {
+    bool is_for_all =
+        false;  ///< Else only the inertials that are impossible, placeholders or the wrong size.
+    std::optional<double> density{};  ///< In place of each fixed link's stated mass.
+    std::optional<double>
+        total_mass{};  ///< Gives all the links the one density that makes this up.
+};
+
+/// The edits to the robot's main file, in order, that recompute inertials from geometry. It warns
+/// of each faulty one that it has to leave.
+std::vector<Edit> fix_inertials(const Robot& robot, const FixOptions& options,
+                                Diagnostics& diagnostics);
+
+}  // namespace massprop

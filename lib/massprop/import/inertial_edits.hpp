@@ -1,0 +1,13 @@
+#pragma once
+
+#include "massprop/import/robot.hpp"
+#include "massprop/syntax/splice.hpp"
+
+namespace massprop {
+
+/// What makes the link's element state `in_link`, in the layout and line ends around it. Anything
+/// else within its <inertial> stays, and so does a mass that is right already.
+std::vector<Edit> inertial_edits(RobotFormat format, const Link& link,
+                                 const MassProperties& in_link);
+
+}  // namespace massprop

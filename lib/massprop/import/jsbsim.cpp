@@ -1,0 +1,187 @@
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/import/import.hpp"
+#include "massprop/import/lint.hpp"
+#include "massprop/import/settings.hpp"
+#include "massprop/model/labels.hpp"
+#include "massprop/system/files.hpp"
+#include "massprop/units/quantity.hpp"
+
+namespace massprop {
+namespace {
+
+// Exact, where JSBSim's own factors have five to eight digits.
+double jsbsim_scale(const Element& element, std::string_view usual) {
+    Diagnostics unknown;
+    const std::string name = element.has("unit")
+                                 ? replaced(lower_case(element.text("unit")), "2", "^2")
+                                 : std::string(usual);
+    const std::optional<Unit> unit = parse_unit(name, Place{}, unknown);
+    const Unit wanted = parse_unit(usual, Place{}, unknown).value();
+    if (name == "n" && wanted.dimension == dimension::mass) return 1 / 9.80665;
+    if (unit && unit->dimension == wanted.dimension) return to_si(1, unit->scale);
+    throw element.fault(Code::wrong_dimension,
+                        fmt::format("{} isn't a unit of {}", cited(element.text("unit")),
+                                    describe(wanted.dimension)),
+                        "use one such as " + std::string(usual));
+}
+
+double amount_in(const Element& parent, const char* tag, std::string_view usual) {
+    const Element element = parent.child(tag);
+    return element ? element.number() * jsbsim_scale(element, usual) : 0;
+}
+
+Vec3 location_in(const Element& location) {
+    return jsbsim_scale(location, "in") * Vec3{location.child("x").number_or(0),
+                                               location.child("y").number_or(0),
+                                               location.child("z").number_or(0)};
+}
+
+// In the structural frame, the default sign of the products is the tensor's.
+Sym3 tensor_in(const Element& element) {
+    Sym3 tensor;
+    for (std::size_t i = 0; i < sym3_entries.size(); ++i)
+        tensor.*sym3_entries.at(i) = amount_in(element, tensor_entry_names.at(i), "slug*ft^2");
+    return element.text("negated_crossproduct_inertia") == "false"
+               ? symmetric(diagonal(tensor), -off_diagonal(tensor))
+               : tensor;
+}
+
+Solid form_of(const Element& point_mass) {
+    const Element form = point_mass.child("form");
+    if (!form)
+        return tensor_in(point_mass) == Sym3{}
+                   ? Solid{PointMass{}}
+                   : Solid{StatedInertia{.inertia = tensor_in(point_mass), .is_unchecked = true}};
+    const std::string_view shape = form.text("shape");
+    const double radius = amount_in(form, "radius", "ft");
+    const double length = amount_in(form, "length", "ft");
+    if (shape == "tube") return {Tube{radius, radius, length}, Axis::x};
+    if (shape == "cylinder") return {Cylinder{radius, length}, Axis::x};
+    if (shape == "sphere" || shape == "ball")
+        return {.shape = Sphere{radius}, .shell = shape == "sphere"};
+    throw form.fault(Code::unknown_name, "unknown form " + cited(shape),
+                     "use tube, cylinder, sphere or ball");
+}
+
+Part weight_at(std::string name, Solid solid, double mass, const Vec3& position,
+               const Element& element) {
+    return {.name = std::move(name),
+            .content = std::move(solid),
+            .mass = mass,
+            .parent_from_part = {to_point(position)},
+            .role = Role::mass,
+            .origin = element.origin()};
+}
+
+// Solid fuel burns from its bore outwards, or from one end.
+Solid contents_of(const Element& tank, double full) {
+    const double radius = amount_in(tank, "radius", "in");
+    const Element grain = tank.child("grain_config");
+    if (!grain)
+        return radius > 0
+                   ? Solid{Sphere{radius * std::sqrt(tank.child("inertia_factor").number_or(1))}}
+                   : Solid{PointMass{}};
+    const double length = amount_in(grain, "length", "in");
+    const double bore = amount_in(grain, "bore_diameter", "in") / 2;
+    if (grain.text("type") == "ENDBURNING") return {Cylinder{radius, full * length}, Axis::x};
+    if (grain.text("type") != "CYLINDRICAL")
+        throw grain.unsupported("a grain of type " + cited(grain.text("type")),
+                                "describe it as a point mass");
+    return {Tube{radius, std::sqrt(std::lerp(radius * radius, bore * bore, full)), length},
+            Axis::x};
+}
+
+Part tank_part(const Element& tank, std::size_t index, double fuel) {
+    const double capacity = amount_in(tank, "capacity", "lb");
+    const double contents = amount_in(tank, "contents", "lb");
+    if (capacity > 0 && contents > capacity)
+        throw tank.fault(Code::fill_invalid, "the tank's contents are more than its capacity",
+                         "lower them, or check their units");
+    const double full = capacity > 0 ? fuel * contents / capacity : 1;
+    const Vec3 middle = location_in(tank.required_child("location"));
+    const Vec3 drain =
+        tank.child("drain_location") ? location_in(tank.child("drain_location")) : middle;
+    return weight_at(fmt::format("tank {}", index), contents_of(tank, full), fuel * contents,
+                     drain + full * (middle - drain), tank);
+}
+
+// A section may stand in a file of its own.
+Element section_of(const Element& section, const Resources& resources) {
+    if (!section.has("file")) return section;
+    const std::string file = section.required_text("file");
+    return open_xml(
+        path_beside(resources.file.path(), extension_of(file) == "xml" ? file : file + ".xml"),
+        section, resources);
+}
+
+std::vector<Part> parts_of(const Element& balance, const Element& propulsion, double fuel,
+                           Diagnostics& diagnostics) {
+    Vec3 center;
+    for (const Element& location : balance.children("location")) {
+        if (location.text("name") == "CG") center = location_in(location);
+    }
+    std::vector<Part> parts{weight_at(
+        "empty aircraft", {StatedInertia{.inertia = tensor_in(balance), .is_unchecked = true}},
+        amount_in(balance, "emptywt", "lb"), center, balance)};
+    for (const Element& element : balance.children("pointmass"))
+        parts.push_back(weight_at(std::string(element.text("name")), form_of(element),
+                                  amount_in(element, "weight", "lb"),
+                                  location_in(element.required_child("location")), element));
+    for (const Part& part : parts) {
+        const auto* stated = std::get_if<StatedInertia>(&std::get<Solid>(part.content).shape);
+        std::optional<LinkFinding> fault =
+            stated != nullptr
+                ? find_impossible({.mass = *part.mass, .tensor = stated->inertia}, balance)
+                : std::nullopt;
+        if (!fault) continue;
+        const Diagnostics::Scope scope(diagnostics, [&] { return label_for(part.name); });
+        report({fault->code, part.origin, fault->message,
+                "check the values, their units and negated_crossproduct_inertia"},
+               diagnostics);
+    }
+    std::size_t tanks = 0;
+    for (const Element& tank : propulsion.children("tank"))
+        parts.push_back(tank_part(tank, tanks++, fuel));
+    return parts;
+}
+
+}  // namespace
+
+Imported import_jsbsim(const Element& root, const Resources& resources) {
+    for (const char* tag : {"buoyant_forces", "child"}) {
+        if (const Element section = root.child(tag))
+            throw section.unsupported(fmt::format("<{}>", tag),
+                                      "describe its mass as a point mass");
+    }
+    const Element balance = section_of(root.required_child("mass_balance"), resources);
+    const Element propulsion = section_of(root.child("propulsion"), resources);
+    const auto build = [=](std::span<const Setting> settings, const std::string& link,
+                           Diagnostics& diagnostics) {
+        if (!link.empty())
+            diagnostics.report(Code::usage, root.origin(), "an aircraft has no links to pick from",
+                               "leave out --link");
+        Model model{.name = std::string(root.text("name")),
+                    .axes = {.forward = {-1, 0, 0}},
+                    .parameters = {{"fuel", {}, 1, 0, 1}},
+                    .units = parse_unit_system("in,lb,slug*ft^2", Place{}, diagnostics).value(),
+                    .origin = root.origin()};
+        const Setting* setting =
+            apply_settings(model.parameters, settings, "parameter", diagnostics)[0];
+        const double fuel = model.parameters[0].value;
+        if (fuel < 0 || fuel > 1)
+            diagnostics.report(Code::out_of_range, setting->value_at,
+                               "'fuel' is a fraction of the tanks' stated contents",
+                               "give one from 0 to 1");
+        model.parts = reporting(root.origin(), diagnostics, [&] {
+                          return parts_of(balance, propulsion, fuel, diagnostics);
+                      }).value_or(std::vector<Part>());
+        return model;
+    };
+    return {{{"zero_fuel", {{"fuel", Quantity{0}}}}}, build};
+}
+
+}  // namespace massprop

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "massprop/import/robot.hpp"
+#include "massprop/model/design.hpp"
+
+namespace massprop {
+
+struct Posture {
+    std::vector<Parameter> joints;  ///< Those that can be set, in radians and metres.
+    std::vector<Pose> robot_from_links;
+};
+
+Posture posture_of(const Robot& robot, std::span<const Setting> settings, Diagnostics& diagnostics);
+
+}  // namespace massprop

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "massprop/import/element.hpp"
+#include "massprop/mesh_formats/mesh_library.hpp"
+#include "massprop/system/input_file.hpp"
+
+namespace massprop {
+
+/// How an imported file reaches the others that it names.
+struct Resources {
+    InputFile file;
+    MeshLibrary& meshes;
+    std::vector<std::string> package_paths;
+};
+
+/// The path of what a file means by a plain path, or by a file://, package:// or model:// URI.
+/// `inner` is a file to look for within it. Throws a Fault, at `reference`, if it isn't on this
+/// machine.
+std::string find_resource(std::string_view uri, const Element& reference,
+                          const Resources& resources, const std::string& inner = {});
+
+/// The root of another XML file. Throws a Fault.
+Element open_xml(const std::string& path, const Element& reference, const Resources& resources);
+
+}  // namespace massprop

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "massprop/import/resources.hpp"
+#include "massprop/shapes/shape.hpp"
+
+namespace massprop {
+
+// What URDF, SDF and MJCF have in common. Poses are in the robot's frame, with every joint at rest.
+
+enum class RobotFormat : std::uint8_t { urdf, sdf, mjcf };
+
+/// As it is written, so perhaps impossible.
+struct Inertial {
+    double mass = 0;
+    Pose link_from_inertial{};
+    Sym3 tensor{};
+    double rounding = 0;  ///< How far the entries' last digits could move a sum of moments.
+    Element element{};    ///< None if the values are a default, or come from the geometry.
+};
+
+struct PlacedSolid {
+    Solid solid;
+    Pose link_from_solid{};
+};
+
+struct LinkGeom {
+    Element element;
+    /// Throws a Fault. It waits to be called, because most answers need no geometry.
+    std::function<PlacedSolid(Diagnostics&)> read;
+};
+
+struct Mimic {
+    std::string joint;
+    double multiplier;
+    double offset;
+};
+
+struct Joint {
+    enum Kind : std::uint8_t { hinge, slide, other };
+
+    std::string name;
+    Kind kind;
+    Point anchor{};
+    Vec3 axis{};
+    double rest = 0;  ///< Its value in the pose that the file describes.
+    std::optional<double> min{};
+    std::optional<double> max{};
+    std::optional<Mimic> mimic{};
+};
+
+struct Link {
+    std::string name;
+    Element element;
+    Pose robot_from_link{};
+    std::optional<std::size_t> parent{};
+    std::vector<Joint> joints{};  ///< From the parent, in order. None if it is fixed to that.
+    Inertial inertial{};
+    bool is_derived = false;  ///< The file asks for its inertial to come from its geometry.
+    std::vector<LinkGeom> collisions{};
+    std::vector<LinkGeom> visuals{};
+};
+
+struct Robot {
+    RobotFormat format;
+    Element element;
+    std::string name;
+    std::vector<Link> links{};
+    double mass_scale = 1;   ///< For every link's mass and tensor.
+    bool has_loops = false;  ///< Some joints close a loop, and aren't in the tree.
+};
+
+/// The indices of the links, each after its parent. Throws a Fault if the parents form a cycle.
+std::vector<std::size_t> parents_first(const Robot& robot);
+
+/// Appends a link. Throws a Fault past the limit on their number.
+Link& add_link(Robot& robot, std::string name, const Element& element);
+
+/// In the link's frame.
+MassProperties properties_of(const Inertial& inertial);
+Inertial inertial_of(const MassProperties& in_link);
+
+/// Of unit length. Throws a Fault at `element` if it is zero.
+Vec3 direction_of(const Vec3& axis, const Element& element);
+
+/// Calls `read`, and reports a Fault from it as the link's.
+void read_part_of(const std::string& link, Diagnostics& diagnostics,
+                  const std::function<void()>& read);
+
+// Each is in the file of its name. They report what they can, and throw a Fault for the rest.
+Robot read_urdf(const Element& root, const Resources& resources, Diagnostics& diagnostics);
+Robot read_sdf(const Element& root, const Resources& resources, Diagnostics& diagnostics);
+Robot read_mjcf(const Element& root, const Resources& resources, Diagnostics& diagnostics);
+
+}  // namespace massprop

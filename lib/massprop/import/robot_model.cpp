@@ -1,0 +1,112 @@
+#include <cmath>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/import/import.hpp"
+#include "massprop/import/lint.hpp"
+#include "massprop/import/posture.hpp"
+#include "massprop/model/labels.hpp"
+
+namespace massprop {
+namespace {
+
+// A robot, with all that doesn't depend on its pose.
+struct Examined {
+    Robot robot;
+    MeshDetail detail;
+    std::vector<Geometry> geometry{};
+    std::vector<std::vector<LinkFinding>> findings{};
+};
+
+Examined examine(Robot robot, MeshDetail detail) {
+    Examined examined{std::move(robot), detail};
+    const std::vector<Link>& links = examined.robot.links;
+    for (const Link& link : links)
+        examined.geometry.push_back(detail == MeshDetail::totals ? Geometry{}
+                                                                 : geometry_of(link.collisions));
+    if (detail == MeshDetail::checked) examined.findings = lint(examined.robot, examined.geometry);
+    examined.findings.resize(links.size());
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        const std::optional<LinkFinding> fault =
+            links[i].is_derived ? std::nullopt
+                                : find_impossible(links[i].inertial, links[i].element);
+        if (fault) examined.findings[i].insert(examined.findings[i].begin(), *fault);
+    }
+    return examined;
+}
+
+void add_parts(const Examined& examined, std::size_t index, const Pose& model_from_link,
+               Model& model) {
+    const Link& link = examined.robot.links[index];
+    const Inertial& inertial = link.inertial;
+    const double scale = examined.robot.mass_scale;
+    model.points.push_back({link.name, model_from_link.position});
+    if (inertial.mass != 0 || inertial.tensor != Sym3{}) {
+        const Pose& frame = inertial.link_from_inertial;
+        const StatedInertia stated{.inertia = scale * transformed(frame.rotation, inertial.tensor),
+                                   .center_of_mass = to_vector(frame.position),
+                                   .is_unchecked = true};
+        model.parts.push_back({.name = link.name,
+                               .content = Solid{stated},
+                               .mass = scale * inertial.mass,
+                               .parent_from_part = model_from_link,
+                               .origin = link.element.origin()});
+    }
+    std::vector<Part> geoms;
+    for (const auto& [solid, link_from_solid] : examined.geometry[index].solids)
+        geoms.push_back({.content = solid,
+                         .parent_from_part = link_from_solid,
+                         .origin = link.element.origin()});
+    if (geoms.empty()) return;
+    model.parts.push_back({.name = link.name + " geometry",
+                           .content = group_of(std::move(geoms)),
+                           .parent_from_part = model_from_link,
+                           .role = Role::collision,
+                           .origin = link.element.origin()});
+}
+
+void report_missing_geometry(const Fault& first, std::size_t links, MeshDetail detail,
+                             Diagnostics& diagnostics) {
+    // Only an engine's body needs it.
+    diagnostics.report(
+        detail == MeshDetail::triangles ? Code::geom_omitted : Code::geometry_missing,
+        first.where.value(),
+        "geometry is left out of " + counted(links, "link") +
+            ", and the mass doesn't depend on it; the first: " + first.what(),
+        first.hint);
+}
+
+Model model_of(const Examined& examined, std::span<const Setting> settings, const std::string& only,
+               Diagnostics& diagnostics) {
+    const Robot& robot = examined.robot;
+    if (!only.empty() && find_named(robot.links, only) == nullptr)
+        diagnostics.report(Code::unknown_name, Place{robot.element.file().source().name},
+                           "unknown link " + cited(only), suggestion(only, names_of(robot.links)));
+    Posture posture = posture_of(robot, settings, diagnostics);
+    Model model{.name = only.empty() ? robot.name : only,
+                .parameters = std::move(posture.joints),
+                .origin = robot.element.origin()};
+    std::vector<const Fault*> missing;
+    for (std::size_t i = 0; i < robot.links.size(); ++i) {
+        if (!only.empty() && robot.links[i].name != only) continue;
+        const Diagnostics::Scope scope(diagnostics, [&] { return label_for(robot.links[i].name); });
+        for (const LinkFinding& finding : examined.findings[i]) report(finding, diagnostics);
+        if (examined.geometry[i].fault) missing.push_back(&*examined.geometry[i].fault);
+        add_parts(examined, i, only.empty() ? posture.robot_from_links[i] : Pose{}, model);
+    }
+    if (!missing.empty())
+        report_missing_geometry(*missing.front(), missing.size(), examined.detail, diagnostics);
+    return model;
+}
+
+}  // namespace
+
+Imported import_robot(Robot robot, MeshDetail detail) {
+    return {
+        {},
+        [examined = examine(std::move(robot), detail)](
+            std::span<const Setting> settings, const std::string& link, Diagnostics& diagnostics) {
+            return model_of(examined, settings, link, diagnostics);
+        }};
+}
+
+}  // namespace massprop

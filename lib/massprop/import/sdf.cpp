@@ -1,0 +1,250 @@
+#include <algorithm>
+#include <map>
+
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/import/robot.hpp"
+#include "massprop/import/sdf_frames.hpp"
+#include "massprop/import/sdf_link.hpp"
+#include "massprop/system/files.hpp"
+
+namespace massprop {
+namespace {
+
+// How the names within one model are spelt from outside it.
+struct ModelScope {
+    std::string prefix;
+    std::string model;  // The name of its own frame.
+
+    [[nodiscard]] std::string operator()(std::string_view name) const {
+        constexpr std::string_view own_frame = "::__model__";
+        if (name.ends_with(own_frame)) name.remove_suffix(own_frame.size());
+        return name == "__model__" ? model : prefix + std::string(name);
+    }
+};
+
+std::string base_of(const Element& owner, const ModelScope& scope, const std::string& otherwise) {
+    const Element pose = owner.child("pose");
+    const std::string_view base = pose.text(pose.has("relative_to") ? "relative_to" : "frame");
+    return base.empty() ? otherwise : scope(base);
+}
+
+Element only_model_in(const Element& root) {
+    if (root.tag() != "sdf")
+        throw root.unsupported("including a file that isn't SDF", "convert it with 'gz sdf -p'");
+    const Element world = root.child("world");
+    const std::vector<Element> models = (world ? world : root).children("model");
+    if (models.size() == 1 && !world.child("include")) return models.front();
+    throw root.fault(Code::robot_invalid,
+                     "the file must have one <model>, and has " +
+                         std::to_string(models.size() + world.children("include").size()),
+                     "name the model's own file");
+}
+
+class SdfReader {
+public:
+    SdfReader(const Resources& resources, Diagnostics& diagnostics)
+        : resources_(resources), diagnostics_(diagnostics) {}
+
+    Robot read(const Element& root) {
+        const Element model = only_model_in(root);
+        robot_ = {RobotFormat::sdf, model, std::string(model.text("name"))};
+        frames_->add("__model__",
+                     {.element = model, .attached_to = add_contents(model, {"", "__model__"})});
+        for (std::size_t i = 0; i < robot_.links.size(); ++i) {
+            indices_[robot_.links[i].name] = i;
+            read_part_of(robot_.links[i].name, diagnostics_,
+                         [&] { read_link(robot_.links[i], link_scopes_[i]); });
+        }
+        for (const auto& joint : joints_)
+            read_part_of("", diagnostics_, [&] { add_joint(joint.first, joint.second); });
+        return std::move(robot_);
+    }
+
+private:
+    // Returns the frame that the model's own is attached to.
+    std::string add_contents(const Element& model, const ModelScope& scope) {
+        std::string canonical =
+            model.text("canonical_link").empty() ? "" : scope(model.text("canonical_link"));
+        const auto offer = [&canonical](const std::string& name) {
+            canonical = canonical.empty() ? name : canonical;
+        };
+        for (const Element& link : model.children("link")) {
+            offer(add_link(robot_, scope(link.required_text("name")), link).name);
+            link_scopes_.push_back(scope);
+            add_frame(link, scope, scope.model, "");
+        }
+        for (const Element& element : model.children()) {
+            if (element.tag() == "model") offer(add_model(element, element, scope));
+            if (element.tag() == "include") offer(add_include(element, scope));
+            if (element.tag() != "frame") continue;
+            const std::string host = scope(
+                element.text("attached_to").empty() ? "__model__" : element.text("attached_to"));
+            add_frame(element, scope, host, host);
+        }
+        for (const Element& joint : model.children("joint")) {
+            const std::string child = scope(joint.required_child("child").required_text());
+            add_frame(joint, scope, child, child);
+            joints_.emplace_back(joint, scope);
+        }
+        return canonical;
+    }
+
+    void add_frame(const Element& element, const ModelScope& scope, const std::string& base,
+                   const std::string& host) {
+        frames_->add(
+            scope(element.required_text("name")),
+            {element, read_sdf_pose(element.child("pose")), base_of(element, scope, base), host});
+    }
+
+    // `site` is the model itself, or the <include> that may rename and move it.
+    std::string add_model(const Element& model, const Element& site, const ModelScope& outer) {
+        if (++models_ > limits::includes)
+            throw site.fault(Code::limit_exceeded,
+                             "the models are past the limit of " + std::to_string(limits::includes),
+                             "include fewer");
+        const std::string name = outer(site.child("name") ? site.child("name").required_text()
+                                                          : model.required_text("name"));
+        const ModelScope scope = site.flag("merge") ? ModelScope{outer.prefix, name + " (merged)"}
+                                                    : ModelScope{name + "::", name};
+        const Element placed = site.child("pose") ? site : model;
+        const std::string_view placement = site.child("placement_frame")
+                                               ? site.child("placement_frame").text()
+                                               : model.text("placement_frame");
+        frames_->add(scope.model,
+                     {site, read_sdf_pose(placed.child("pose")), base_of(site, outer, outer.model),
+                      add_contents(model, scope), placement.empty() ? "" : scope(placement)});
+        return scope.model;
+    }
+
+    std::string add_include(const Element& include, const ModelScope& scope) {
+        if (const Element changes = include.child("experimental:params"))
+            throw changes.unsupported("<experimental:params>", "expand the file with 'gz sdf -p'");
+        const std::string path = path_of_model(include.required_child("uri"));
+        const std::string identity = file_identity(path);
+        if (std::find(open_files_.begin(), open_files_.end(), identity) != open_files_.end() ||
+            open_files_.size() == limits::include_depth)
+            throw include.fault(Code::include_cycle,
+                                cited(path) + " includes itself, or is past the limit on nesting",
+                                "remove one of the includes");
+        Element& model = included_[identity];
+        if (!model) model = only_model_in(open_xml(path, include, resources_));
+        open_files_.push_back(identity);
+        std::string name = add_model(model, include, scope);
+        open_files_.pop_back();
+        return name;
+    }
+
+    // A URI names a file, or a folder whose model.config does.
+    [[nodiscard]] std::string path_of_model(const Element& uri) const {
+        const std::string text = uri.required_text();
+        if (text.ends_with(".sdf") || text.ends_with(".urdf"))
+            return find_resource(text, uri, resources_);
+        std::string file = "model.sdf";
+        Diagnostics has_none;
+        const auto manifest = reporting(Place{}, has_none, [&] {
+            return open_xml(find_resource(text, uri, resources_, "model.config"), uri, resources_);
+        });
+        for (const Element& version : manifest.value_or(Element()).children("sdf"))
+            file = version.text();
+        return find_resource(text, uri, resources_, file);
+    }
+
+    void read_link(Link& link, const ModelScope& scope) {
+        link.robot_from_link = frames_->pose_of(link.name, link.element);
+        const auto pose_in_link = [frames = frames_, scope,
+                                   name = link.name](const Element& owner) {
+            const std::string base = base_of(owner, scope, name);
+            const Pose pose = read_sdf_pose(owner.child("pose"));
+            return base == name ? pose
+                                : inverse(frames->pose_of(name, owner)) *
+                                      frames->pose_of(base, owner) * pose;
+        };
+        read_sdf_link(link, pose_in_link, resources_, diagnostics_);
+    }
+
+    std::size_t link_at(const Element& end, const ModelScope& scope) {
+        const auto found = indices_.find(frames_->link_of(scope(end.required_text()), end));
+        if (found == indices_.end())
+            throw end.fault(Code::robot_invalid, cited(end.text()) + " has no link", "name a link");
+        return found->second;
+    }
+
+    void add_joint(const Element& element, const ModelScope& scope) {
+        const std::size_t index = link_at(element.child("child"), scope);
+        const Element parent_name = element.required_child("parent");
+        const std::optional<std::size_t> parent = parent_name.text() == "world"
+                                                      ? std::nullopt
+                                                      : std::optional(link_at(parent_name, scope));
+        Link& child = robot_.links[index];
+        std::optional<std::size_t> above = parent;
+        while (above && above != index) above = robot_.links[*above].parent;
+        if (above || child.parent || !child.joints.empty()) {
+            robot_.has_loops = true;
+            return;
+        }
+        child.parent = parent;
+        if (element.text("type") != "fixed") child.joints.push_back(read_joint(element, scope));
+    }
+
+    Joint read_joint(const Element& element, const ModelScope& scope) {
+        const std::string_view type = element.text("type");
+        const Pose pose =
+            frames_->pose_of(base_of(element, scope, scope(element.child("child").text())),
+                             element) *
+            read_sdf_pose(element.child("pose"));
+        Joint joint{scope(element.text("name")),
+                    type == "prismatic"                          ? Joint::slide
+                    : type == "revolute" || type == "continuous" ? Joint::hinge
+                                                                 : Joint::other,
+                    pose.position};
+
+        // Up to version 1.4 an axis is in the model's frame.
+        const Element axis = element.child("axis");
+        const std::string_view version = element.file().root().attribute("version").value();
+        const bool is_in_model =
+            axis.child("use_parent_model_frame").flag() || (version.size() == 3 && version < "1.5");
+        const std::string_view frame =
+            is_in_model ? "__model__" : axis.child("xyz").text("expressed_in");
+        joint.axis = (frame.empty() ? pose : frames_->pose_of(scope(frame), axis)).rotation *
+                     axis.child("xyz").vector_or({0, 0, 1});
+
+        constexpr double unlimited = 1e15;
+        const auto limit = [&](const char* tag, double absent) {
+            return axis.child("limit").child(tag).text().empty()
+                       ? absent
+                       : axis.child("limit").child(tag).any_number();
+        };
+        if (const double low = limit("lower", -unlimited), high = limit("upper", unlimited);
+            low < high && high - low < unlimited) {
+            joint.min = low;
+            joint.max = high;
+        }
+        if (const Element mimic = axis.child("mimic")) {
+            const double multiplier = mimic.child("multiplier").number_or(1);
+            joint.mimic = {scope(mimic.required_text("joint")), multiplier,
+                           mimic.child("offset").number_or(0) -
+                               multiplier * mimic.child("reference").number_or(0)};
+        }
+        return joint;
+    }
+
+    const Resources& resources_;
+    Diagnostics& diagnostics_;
+    Robot robot_{};
+    std::shared_ptr<FrameGraph> frames_ = std::make_shared<FrameGraph>();
+    std::vector<ModelScope> link_scopes_;
+    std::vector<std::pair<Element, ModelScope>> joints_;
+    std::map<std::string, std::size_t> indices_;
+    std::map<std::string, Element> included_;
+    std::vector<std::string> open_files_;
+    std::size_t models_ = 0;
+};
+
+}  // namespace
+
+Robot read_sdf(const Element& root, const Resources& resources, Diagnostics& diagnostics) {
+    return SdfReader(resources, diagnostics).read(root);
+}
+
+}  // namespace massprop

@@ -18,6 +18,7 @@ Command check_command();
 Command solve_command();
 Command diff_command();
 Command fix_command();
+Command motion_command();
 Command list_command();
 Command schema_command();
 Command completions_command();

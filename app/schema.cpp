@@ -32,6 +32,14 @@ constexpr auto output_schemas = std::to_array<OutputSchema>({
         "diff",
 #include "embedded/diff.schema.json.inc"
     },
+    {
+        "scene",
+#include "embedded/scene.schema.json.inc"
+    },
+    {
+        "motion",
+#include "embedded/motion.schema.json.inc"
+    },
 });
 
 std::vector<std::string_view> schema_names() {

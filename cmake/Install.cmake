@@ -13,6 +13,7 @@ set(headers
   mesh/mesh_data.hpp mesh/triangle.hpp
   model/body.hpp model/check.hpp model/design.hpp model/evaluate.hpp model/materials.hpp
   model/model.hpp model/stance.hpp model/vehicle.hpp
+  motion/body_array.hpp motion/dynamics.hpp motion/kinematics.hpp motion/ode_body_array.h
   shapes/shape.hpp
   units/quantity.hpp units/unit.hpp)
 foreach(header IN LISTS headers)

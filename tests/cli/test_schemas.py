@@ -12,10 +12,13 @@ MODELS = sorted(SAMPLES.glob("*.json"))
 def validator(name):
     schema = json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text())
     jsonschema.Draft7Validator.check_schema(schema)
-    return jsonschema.Draft7Validator(schema)
+    model = json.loads((ROOT / "schemas" / "model.schema.json").read_text())
+    # Its definitions are brought in, since resolvers differ from one version of jsonschema to the next.
+    schema = json.loads(json.dumps(schema).replace('"model.schema.json"', '"#/definitions/model"').replace("model.schema.json#", "#"))
+    return jsonschema.Draft7Validator({**schema, "definitions": {**model["definitions"], "model": model, **schema["definitions"]}})
 
 
-@pytest.mark.parametrize("name", ["model", "result", "body", "check", "solve", "diff"])
+@pytest.mark.parametrize("name", ["model", "result", "body", "check", "solve", "diff", "scene", "motion"])
 def test_the_file_is_what_the_tool_prints(tool, name):
     assert tool.ok("schema", name) == (ROOT / "schemas" / f"{name}.schema.json").read_text(), "see docs/architecture.md"
 
@@ -28,6 +31,12 @@ def test_samples_and_their_outputs_are_valid(tool, path):
     validator("check").validate(tool.json("check", path, "--strict"))
     validator("result").validate(tool.json(path, "--all-cases"))
     validator("diff").validate(tool.json("diff", tool.write(model_of(CUBE)), path, status=1))
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("scenes/*.json")), ids=lambda path: path.stem)
+def test_scenes_and_their_outputs_are_valid(tool, path):
+    validator("scene").validate(json.loads(path.read_text()))
+    validator("motion").validate(tool.json("motion", path, "--strict"))
 
 
 def test_a_solution_is_valid(tool):

@@ -20,7 +20,7 @@ function(add_engine name library)
   set(MASSPROP_SANITIZE OFF)  # The engines aren't ours to test.
   massprop_configure(${probe})
   if(ARGN STREQUAL "XML")
-    add_pytest(engine.${name} ARGS engines/test_engines.py engines/test_xml.py
+    add_pytest(engine.${name} ARGS engines/test_engines.py engines/test_xml.py engines/test_imports.py
                ENV ENGINE=${name} PROBE=$<TARGET_FILE:${probe}> MUJOCO_PROBE=${mujoco_probe})
     return()
   endif()
@@ -75,6 +75,13 @@ if(TARGET mujoco_engine)
 endif()
 
 add_engine(ode PkgConfig::ode)
+if(TARGET PkgConfig::ode)
+  add_executable(ode_motion_test ode_motion_test.cpp)
+  target_link_libraries(ode_motion_test PRIVATE massprop doctest::doctest PkgConfig::ode)
+  target_compile_options(ode_motion_test PRIVATE -O0)
+  massprop_configure(ode_motion_test)
+  add_test(NAME engine.ode_motion COMMAND ode_motion_test)
+endif()
 add_engine(newton3 newton3_engine)
 add_engine(newton4 newton4_engine)
 add_engine(bullet PkgConfig::bullet)

@@ -48,13 +48,32 @@ void inspect(mjModel& model, mjData& data) {
         {spin[0] * probe::time_step, spin[1] * probe::time_step, spin[2] * probe::time_step});
 }
 
+// `settings` are pairs of a joint's name and its value.
+void list_bodies(const mjModel& model, mjData& data, const std::vector<std::string>& settings) {
+    for (std::size_t i = 0; i + 1 < settings.size(); i += 2)
+        data.qpos[model.jnt_qposadr[mj_name2id(&model, mjOBJ_JOINT, settings[i].c_str())]] =
+            std::stod(settings[i + 1]);
+    mj_kinematics(&model, &data);
+    mj_comPos(&model, &data);
+    for (int body = 1; body < model.nbody; ++body) {
+        const mjtNum* m = data.ximat + 9 * body;
+        const mjtNum* d = model.body_inertia + 3 * body;
+        const auto entry = [&](int i, int j) {
+            return m[3 * i] * d[0] * m[3 * j] + m[3 * i + 1] * d[1] * m[3 * j + 1] +
+                   m[3 * i + 2] * d[2] * m[3 * j + 2];
+        };
+        probe::print_link(model.body_mass[body], probe::triple(data.xipos + 3 * body), entry);
+    }
+}
+
 }  // namespace
 
-// With a second argument it only loads the file, which may then be any MJCF or URDF.
+// With "load" after it, the file may be any MJCF or URDF, and its bodies are listed.
 int main(int argc, char** argv) {
     std::array<char, 1000> error{};
     mjModel* model = mj_loadXML(argv[1], nullptr, error.data(), error.size());
     std::fputs(error.data(), stderr);
     if (model == nullptr) return 1;
-    if (argc == 2) inspect(*model, *mj_makeData(model));
+    mjData& data = *mj_makeData(model);
+    argc == 2 ? inspect(*model, data) : list_bodies(*model, data, {argv + 3, argv + argc});
 }

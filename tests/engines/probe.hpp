@@ -97,6 +97,14 @@ Triple triple(const Vector& v) {
     return {v[0], v[1], v[2]};
 }
 
+/// `entry` gives the tensor by row and column.
+template <class Entry>
+void print_link(double mass, const Triple& center, const Entry& entry) {
+    print("link", 0,
+          {mass, center[0], center[1], center[2], entry(0, 0), entry(0, 1), entry(0, 2),
+           entry(1, 0), entry(1, 1), entry(1, 2), entry(2, 0), entry(2, 1), entry(2, 2)});
+}
+
 /// The bounding box of a shape at `origin`, whose axes are x, y and z.
 template <class Vector>
 void print_reach(int index, const Triple& origin, const Vector& x, const Vector& y, const Vector& z,

@@ -45,13 +45,29 @@ void inspect(const sdf::Model& model) {
     }
 }
 
+void list_links(const sdf::Model& model, const ignition::math::Pose3d& root_from_model) {
+    ignition::math::Pose3d pose;
+    for (unsigned i = 0; i < model.LinkCount(); ++i) {
+        model.LinkByIndex(i)->SemanticPose().Resolve(pose);
+        auto inertial = model.LinkByIndex(i)->Inertial();
+        inertial.SetPose(root_from_model * pose * inertial.Pose());
+        const auto m = inertial.Moi();
+        probe::print_link(inertial.MassMatrix().Mass(), probe::triple(inertial.Pose().Pos()),
+                          [&](unsigned row, unsigned column) { return m(row, column); });
+    }
+    for (unsigned i = 0; i < model.ModelCount(); ++i) {
+        model.ModelByIndex(i)->SemanticPose().Resolve(pose);
+        list_links(*model.ModelByIndex(i), root_from_model * pose);
+    }
+}
+
 }  // namespace
 
-// With a second argument it only loads the file, which may then be any SDF or URDF.
+// With "load" after it, the file may be any SDF or URDF, and its links are listed.
 int main(int argc, char** argv) {
     sdf::Root root;
     const sdf::Errors errors = root.Load(argv[1]);
     for (const sdf::Error& error : errors) std::fprintf(stderr, "%s\n", error.Message().c_str());
     if (!errors.empty()) return 1;
-    if (argc == 2) inspect(*root.Model());
+    argc == 2 ? inspect(*root.Model()) : list_links(*root.Model(), {});
 }

@@ -1,5 +1,5 @@
 from harness import AWKWARD_NAMES, ENGINE, compile_code
-from support import SAMPLES, model_of
+from support import ROOT, SAMPLES, model_of
 
 OTHER_PRECISION = {"ode": "dIDESINGLE", "newton3": "_NEWTON_USE_DOUBLE", "newton4": "D_NEWTON_USE_DOUBLE",
                    "bullet": "BT_USE_DOUBLE_PRECISION", "jolt": "JPH_DOUBLE_PRECISION"}
@@ -15,3 +15,6 @@ def test_headers_with_awkward_names_share_one_program_in_either_precision(tool):
     compile_code("-fsyntax-only", "-D" + OTHER_PRECISION[ENGINE], source)
     if ENGINE == "ode":
         compile_code("-fsyntax-only", source, c99=True)
+        helper = tool.folder / tool.write('#include "massprop/motion/ode_body_array.h"\n', "helper.c")
+        for precision in "-DdIDESINGLE", "-DdIDEDOUBLE":
+            compile_code("-fsyntax-only", precision, "-I", ROOT / "lib", helper, c99=True)

@@ -54,10 +54,10 @@ def test_what_is_installed(prefix):
     for path in ["man/man1/massprop.1", "massprop/schemas/model.schema.json", "bash-completion/completions/massprop",
                  "zsh/vendor-completions/_massprop", "fish/vendor_completions.d/massprop.fish"]:
         assert (prefix / "share" / path).stat().st_size > 0
-    needed = set(re.findall(r"^\| `(\w+/\w+\.hpp)`", (ROOT / "docs" / "library.md").read_text(), re.M))
+    needed = set(re.findall(r"^\| `(\w+/\w+\.hp*)`", (ROOT / "docs" / "library.md").read_text(), re.M))
     for _ in range(10):
         needed |= {name for header in needed for name in re.findall(r'"massprop/(.*)"', (ROOT / "lib/massprop" / header).read_text())}
-    assert {str(path.relative_to(prefix / "include/massprop")) for path in prefix.rglob("*.hpp")} == needed
+    assert {str(path.relative_to(prefix / "include/massprop")) for path in (prefix / "include").rglob("*.h*")} == needed
 
 
 def test_the_installed_library_links_with_all_that_it_needs(prefix, tmp_path):

@@ -23,6 +23,8 @@ inline constexpr std::size_t triangles = 200'000'000;  ///< In one file, with it
 inline constexpr std::size_t triangles_in_memory = 20'000'000;
 inline constexpr std::size_t triangles_always_checked = 200'000;
 inline constexpr std::ptrdiff_t interference_work = 20'000'000;  ///< Tests of a point or a box.
+inline constexpr std::size_t time_steps = 20'000'000;            ///< In one scene.
+inline constexpr std::size_t trajectory_rows = 1'000'000;
 inline constexpr std::size_t diagnostics_per_severity = 100;
 
 }  // namespace massprop::limits

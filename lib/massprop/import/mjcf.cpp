@@ -12,7 +12,7 @@ namespace massprop {
 namespace {
 
 // Where an element stands among bodies and frames.
-struct Surroundings {
+struct Enclosing {
     std::optional<std::size_t> link{};
     Pose link_from_frame{};
     std::string child_class = "main";
@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    void add_contents(const Element& parent, const Surroundings& around) {
+    void add_contents(const Element& parent, const Enclosing& around) {
         if (around.depth > limits::xml_depth)
             throw parent.fault(
                 Code::limit_exceeded,
@@ -67,7 +67,7 @@ private:
         }
     }
 
-    Surroundings inside(const Element& element, Surroundings around) {
+    Enclosing inside(const Element& element, Enclosing around) {
         around.link_from_frame = around.link_from_frame * document_->pose_of(Styled({element}));
         if (element.has("childclass")) around.child_class = element.text("childclass");
         ++around.depth;
@@ -86,7 +86,7 @@ private:
         return {robot_.links.size() - 1, {}, around.child_class, around.depth};
     }
 
-    void add_to_link(const Element& element, const Surroundings& around) {
+    void add_to_link(const Element& element, const Enclosing& around) {
         Link& link = robot_.links[*around.link];
         const std::string_view tag = element.tag();
         if (tag == "inertial") link.inertial = read_inertial(element, around.link_from_frame);

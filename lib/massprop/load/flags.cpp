@@ -46,7 +46,7 @@ std::optional<Design> read_one_part(const std::string& shape,
     const std::string name = file ? stem_of(*file) : shape;
     builder.add_text("name", name, 0);
 
-    Design design = design_of(builder.finish(), "-", name, std::move(sources));
+    Design design = design_of(builder.finish()->root(), "-", name, std::move(sources));
     if (diagnostics.errors() == errors) return design;
     design.build({}, nullptr, diagnostics);  // For its other faults.
     return std::nullopt;

@@ -26,7 +26,7 @@ std::shared_ptr<const Tree> parse_table(Source source, const std::string& path,
     // Rows may have shapes and densities, so only a model knows what they weigh.
     Diagnostics reported_by_each_build;
     const Design design =
-        massprop::design_of(table->tree, path, "",
+        massprop::design_of(table->tree->root(), path, "",
                             std::make_shared<Sources>(LoadOptions{MeshDetail::totals, files.root}));
     if (const std::optional<Model> model = design.build({}, nullptr, reported_by_each_build))
         check_subtotals(*table, *model, diagnostics);
@@ -93,7 +93,7 @@ public:
     Build(Sources& sources, Diagnostics& diagnostics)
         : sources_(sources), diagnostics_(diagnostics) {}
 
-    Model read(const Tree& tree, const std::string& path, const std::string& identity,
+    Model read(const Node& root, const std::string& path, const std::string& identity,
                const ModelRequest& request) {
         PartReading reading{{diagnostics_}};
         reading.include = [this](const Node& reference, std::span<const Setting> settings,
@@ -103,7 +103,7 @@ public:
                                           wanted, diagnostics_);
         };
         open_files_.push_back({path, identity});
-        Model model = read_model(tree.root(), reading, request);
+        Model model = read_model(root, reading, request);
         open_files_.pop_back();
         return model;
     }
@@ -124,7 +124,7 @@ private:
             const auto [tree, imported] =
                 sources_.parsed_at(path, file.identity, reference.origin(), diagnostics_);
             if (!tree && !imported) return nullptr;
-            Model model = tree ? read(*tree, path, file.identity, {settings, depth})
+            Model model = tree ? read(tree->root(), path, file.identity, {settings, depth})
                                : imported->build(settings, "", diagnostics_);
             const bool states_axes =
                 tree ? tree->root().find("axes").has_value() : model.axes != Axes{};
@@ -184,17 +184,17 @@ Parsed Sources::parsed_at(const std::string& path, const std::string& identity,
     return parsed;
 }
 
-Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, const std::string& name,
+Design design_of(const Node& root, const std::string& path, const std::string& name,
                  std::shared_ptr<Sources> sources) {
     return {.files = files_of(*sources),
-            .build = [tree = std::move(tree), sources = std::move(sources), path, name,
+            .build = [root, tree = root.origin().document, sources = std::move(sources), path, name,
                       identity = file_identity(path)](
                          std::span<const Setting> settings, const Model* marked,
                          Diagnostics& diagnostics) -> std::optional<Model> {
                 const std::size_t errors = diagnostics.errors();
                 sources->meshes().forget_failures();
                 Model model =
-                    Build(*sources, diagnostics).read(*tree, path, identity, {settings, 0, marked});
+                    Build(*sources, diagnostics).read(root, path, identity, {settings, 0, marked});
                 if (diagnostics.errors() > errors) {
                     validate(model, diagnostics);
                     return std::nullopt;
@@ -213,7 +213,7 @@ std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources
     if (!sources->options().link.empty())
         diagnostics.report(Code::usage, Place{file.name()}, "only a robot has links to pick from",
                            "leave out --link");
-    Design design = design_of(tree, file.path(), stem_of(file.path()), std::move(sources));
+    Design design = design_of(tree->root(), file.path(), stem_of(file.path()), std::move(sources));
     design.cases = read_cases(tree->root(), diagnostics);
     if (diagnostics.errors() == errors) return design;
     // Its other faults are worth having in the same run.

@@ -47,9 +47,9 @@ private:
 std::optional<Design> read_design(const InputFile& file, std::shared_ptr<Sources> sources,
                                   Diagnostics& diagnostics);
 
-/// The design in a tree, which stands at `path`. Its models are named `name` unless it says
-/// otherwise.
-Design design_of(std::shared_ptr<const Tree> tree, const std::string& path, const std::string& name,
+/// The design at a node of a tree, which stands at `path`. Its models are named `name` unless it
+/// says otherwise.
+Design design_of(const Node& root, const std::string& path, const std::string& name,
                  std::shared_ptr<Sources> sources);
 
 }  // namespace massprop

@@ -8,8 +8,6 @@
 #include "massprop/load/parameters.hpp"
 
 namespace massprop {
-namespace {
-
 bool is_readable_version(const MaybeNode& node, const Reading& reading) {
     const std::optional<std::size_t> version = read_count(node, reading);
     if (version.value_or(1) <= keys::model_version) return true;
@@ -36,6 +34,8 @@ UnitSystem read_units(const MaybeNode& node, Diagnostics& diagnostics) {
     read("inertia", dimension::inertia);
     return units;
 }
+
+namespace {
 
 Axes read_axes(const MaybeNode& node, Diagnostics& diagnostics) {
     if (!node) return {};
@@ -136,6 +136,11 @@ std::vector<Case> read_cases(const Node& root, Diagnostics& diagnostics) {
 Model read_model(const Node& root, const PartReading& base, const ModelRequest& request) {
     PartReading reading = base;
     Diagnostics& diagnostics = reading.diagnostics;
+    if (root.find("bodies") && !root.find("parts")) {
+        diagnostics.report(Code::wrong_type, root.origin(), "this is a scene, not a model",
+                           "run it with 'massprop motion'");
+        return {};
+    }
     if (!root.is(NodeKind::object) || (root.find("shape") && !root.find("parts"))) {
         diagnostics.report(Code::wrong_type, root.origin(), "this isn't a model",
                            R"(a model is an object that lists its parts: {"parts": [...]})");

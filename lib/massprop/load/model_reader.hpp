@@ -18,6 +18,11 @@ struct ModelRequest {
 /// stand-ins, as for `read_parts`.
 Model read_model(const Node& root, const PartReading& base, const ModelRequest& request);
 
+/// False after an error.
+bool is_readable_version(const MaybeNode& node, const Reading& reading);
+
+UnitSystem read_units(const MaybeNode& node, Diagnostics& diagnostics);
+
 /// The file's cases, each checked against its parameters.
 std::vector<Case> read_cases(const Node& root, Diagnostics& diagnostics);
 

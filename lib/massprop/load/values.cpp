@@ -118,9 +118,14 @@ std::optional<std::size_t> read_count(const MaybeNode& node, const Reading& read
 
 std::optional<Vec3> read_vector(const MaybeNode& node, const Dimension& dimension,
                                 const Reading& reading) {
-    const auto v = read_tuple<3>(node, reading.diagnostics, [&](const Node& item, std::size_t) {
+    return read_vector(node, reading.diagnostics, [&](const Node& item, std::size_t) {
         return read_number(item, dimension, reading);
     });
+}
+
+std::optional<Vec3> read_vector(const MaybeNode& node, Diagnostics& diagnostics,
+                                const CoordinateReader& read) {
+    const auto v = read_tuple<3>(node, diagnostics, read);
     return v ? std::optional(Vec3{(*v)[0], (*v)[1], (*v)[2]}) : std::nullopt;
 }
 

@@ -49,6 +49,8 @@ std::optional<std::vector<Vec3>> read_vectors(const MaybeNode& node, const Dimen
                                               const Reading& reading);
 /// Reads coordinate number `axis` of a point.
 using CoordinateReader = std::function<std::optional<double>(const Node& node, std::size_t axis)>;
+std::optional<Vec3> read_vector(const MaybeNode& node, Diagnostics& diagnostics,
+                                const CoordinateReader& read);
 std::optional<Polygon> read_polygon(const MaybeNode& node, Diagnostics& diagnostics,
                                     const CoordinateReader& read);
 

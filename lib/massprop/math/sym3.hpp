@@ -65,6 +65,10 @@ constexpr Mat3 to_matrix(const Sym3& s) {
     return from_rows({s.xx, s.xy, s.xz}, {s.xy, s.yy, s.yz}, {s.xz, s.yz, s.zz});
 }
 
+constexpr Vec3 operator*(const Sym3& s, const Vec3& v) {
+    return to_matrix(s) * v;
+}
+
 /// A S Aᵀ
 constexpr Sym3 transformed(const Mat3& a, const Sym3& s) {
     const Mat3 as = a * to_matrix(s);

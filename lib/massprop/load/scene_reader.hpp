@@ -1,0 +1,12 @@
+#pragma once
+
+#include "massprop/load/load.hpp"
+#include "massprop/model/scene.hpp"
+
+namespace massprop {
+
+/// Reads a scene file, and evaluates its models in every case that it uses.
+std::optional<Scene> load_scene(const std::string& path, const LoadOptions& options,
+                                Diagnostics& diagnostics);
+
+}  // namespace massprop

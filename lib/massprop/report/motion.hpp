@@ -1,0 +1,30 @@
+#pragma once
+
+#include "massprop/analysis/playback.hpp"
+#include "massprop/emit/layout.hpp"
+#include "massprop/report/table.hpp"
+
+namespace massprop {
+
+// What `massprop motion` prints, all in SI and radians.
+
+/// A part or a group of a body in a scene.
+struct MovingPiece {
+    PartFrame frame;  ///< In the world.
+    MassProperties in_world;
+};
+
+/// The body's parts, and then its groups.
+std::vector<MovingPiece> pieces_of(const Body& body, const Pose& world_from_model);
+
+double distance_from(const Hinge& hinge, const Point& point);
+
+std::vector<Table> motion_tables(const Scene& scene, const SceneState& state, bool with_parts);
+std::string motion_json(const Scene& scene, const SceneState& state,
+                        std::span<const Diagnostic> diagnostics);
+
+/// Adds a row for each body to the trajectory, and the header if there is none yet.
+void add_to_trajectory(Table& trajectory, const Scene& scene, double time,
+                       std::span<const MovingBody> bodies);
+
+}  // namespace massprop

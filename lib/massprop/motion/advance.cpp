@@ -41,7 +41,8 @@ void carry(std::span<MovingBody> bodies, const Point& from, const MovingBody& fr
     move_with(bodies, frame);
 }
 
-// The state is the turn since the start, and the angular momentum. Without torque that stays exact.
+// The state is the turn since the start, and the angular momentum in axes that turn with the array.
+// In the world's axes the equations would be stiff for a slender body.
 void advance_freely(std::span<MovingBody> bodies, const Surroundings& surroundings, double duration,
                     double step) {
     const MassProperties total = total_of(bodies);
@@ -52,8 +53,9 @@ void advance_freely(std::span<MovingBody> bodies, const Surroundings& surroundin
     const Momentum momentum = momentum_of(bodies, total.center_of_mass);
     const Vec3 idle_spin = spinner.idle_part(bodies.front().angular_velocity);
 
-    const auto spin_of = [&](const Mat3& turn, const State<7>& s) {
-        return turn * (spinner.divide(transposed(turn) * Vec3{s[4], s[5], s[6]}) + idle_spin);
+    const auto momentum_in = [](const State<7>& s) { return Vec3{s[4], s[5], s[6]}; };
+    const auto spin_in = [&](const State<7>& s) {
+        return spinner.divide(momentum_in(s)) + idle_spin;
     };
     const auto turn_of = [](const State<7>& s) {
         return to_matrix(Quaternion{s[0], s[1], s[2], s[3]});
@@ -62,20 +64,26 @@ void advance_freely(std::span<MovingBody> bodies, const Surroundings& surroundin
     const State<7> end = integrated(
         State<7>{1, 0, 0, 0, start.x, start.y, start.z}, duration, step, [&](const State<7>& s) {
             const Mat3 turn = turn_of(s);
-            const Quaternion rate = quaternion_rate({s[0], s[1], s[2], s[3]}, spin_of(turn, s));
-            const Vec3 torque = most_torque > 0 ? wrench_of(levers, turn).torque : Vec3{};
-            if (most_torque > 0)
-                spinner.require_inertia_for(transposed(turn) * torque, most_torque, "a torque");
-            return State<7>{rate.w, rate.x, rate.y, rate.z, torque.x, torque.y, torque.z};
+            const Quaternion rate = quaternion_rate({s[0], s[1], s[2], s[3]}, turn * spin_in(s));
+            const Vec3 torque =
+                most_torque > 0 ? transposed(turn) * wrench_of(levers, turn).torque : Vec3{};
+            if (most_torque > 0) spinner.require_inertia_for(torque, most_torque, "a torque");
+            const Vec3 change = torque + cross(momentum_in(s), spin_in(s));
+            return State<7>{rate.w, rate.x, rate.y, rate.z, change.x, change.y, change.z};
         });
+
+    // Without torque the momentum's direction is known, which takes out the turn's drift.
+    Mat3 turn = turn_of(end);
+    if (most_torque == 0 && start != Vec3{})
+        turn = rotation_between(normalized(turn * momentum_in(end)), normalized(start)) * turn;
 
     const Vec3 velocity = momentum.linear / total.mass;
     const Vec3 gain = duration / total.mass * wrench_of(levers).force;
     carry(bodies, total.center_of_mass,
           {{},
-           {total.center_of_mass + duration * (velocity + gain / 2), turn_of(end)},
+           {total.center_of_mass + duration * (velocity + gain / 2), turn},
            velocity + gain,
-           spin_of(turn_of(end), end)});
+           turn * spin_in(end)});
 }
 
 // The torque about a hinge is a cos θ + b sin θ.
@@ -112,7 +120,7 @@ double natural_step(std::span<const MovingBody> bodies, const Surroundings& surr
                                                         bodies, total, surroundings));
     const double fastest =
         norm(bodies.front().angular_velocity) + (moment > 0 ? std::sqrt(2 * work / moment) : 0);
-    return fastest > 0 ? 0.01 / fastest : infinity;
+    return fastest > 0 ? 0.005 / fastest : infinity;
 }
 
 void advance(std::span<MovingBody> bodies, const Surroundings& surroundings, double duration,

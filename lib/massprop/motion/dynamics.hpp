@@ -74,7 +74,7 @@ bool weld(std::span<MovingBody> bodies, const std::optional<Hinge>& hinge);
 void reshape(std::span<MovingBody> bodies, std::span<const MassProperties> in_bodies,
              const std::optional<Hinge>& hinge);
 
-/// A time step in which the array turns by about 0.01 rad at most. Infinite if nothing turns it.
+/// A time step in which the array turns by about 0.005 rad at most. Infinite if nothing turns it.
 double natural_step(std::span<const MovingBody> bodies, const Surroundings& surroundings);
 
 /// Moves welded bodies on, by the classical Runge-Kutta method with steps of at most `step`.

@@ -20,16 +20,16 @@ Cell percentage(double fraction) {
     return {fmt::format("{:.1f}%", std::abs(fraction) < 5e-4 ? 0.0 : 100 * fraction), true};
 }
 
-Cell figure(double si_value, const Metric& metric, const UnitSystem& units, double si_noise) {
+Cell figure(double value_in_si, const Metric& metric, const UnitSystem& units, double si_noise) {
     const Measure in(units, metric.dimension);
-    Cell cell = figure(in(si_value), in(si_noise));
+    Cell cell = figure(in(value_in_si), in(si_noise));
     if (is_percent(metric)) cell.text += '%';
     return cell;
 }
 
-double in_output(double si_value, const Metric& metric, const UnitSystem& units) {
-    return metric.dimension == dimension::angle ? si_value
-                                                : Measure(units, metric.dimension)(si_value);
+double in_output(double value_in_si, const Metric& metric, const UnitSystem& units) {
+    return metric.dimension == dimension::angle ? value_in_si
+                                                : Measure(units, metric.dimension)(value_in_si);
 }
 
 Cell exact(double value) {

@@ -43,10 +43,10 @@ private:
 };
 
 /// A metric as people read it, with angles in the output's unit: "12.5%", "0.35".
-Cell figure(double si_value, const Metric& metric, const UnitSystem& units, double si_noise = 0);
+Cell figure(double value_in_si, const Metric& metric, const UnitSystem& units, double si_noise = 0);
 
 /// A metric as programs read it, with angles in radians.
-double in_output(double si_value, const Metric& metric, const UnitSystem& units);
+double in_output(double value_in_si, const Metric& metric, const UnitSystem& units);
 
 struct Measures {
     explicit Measures(const UnitSystem& units)

@@ -76,14 +76,14 @@ std::string describe(const Dimension& dimension) {
     return "a quantity in " + unit_name_for({}, dimension);
 }
 
-std::string describe(double si_value, const Dimension& dimension, const UnitSystem& units) {
-    return describe(si_value,
+std::string describe(double value_in_si, const Dimension& dimension, const UnitSystem& units) {
+    return describe(value_in_si,
                     {unit_name_for(units, dimension), dimension, scale_for(units, dimension)});
 }
 
-std::string describe(double si_value, const Unit& unit) {
+std::string describe(double value_in_si, const Unit& unit) {
     const bool is_spaced = !unit.name.empty() && unit.name != "%";
-    return fmt::format("{:.6g}{}{}", from_si(si_value, unit.scale) + 0.0, is_spaced ? " " : "",
+    return fmt::format("{:.6g}{}{}", from_si(value_in_si, unit.scale) + 0.0, is_spaced ? " " : "",
                        unit.name);
 }
 

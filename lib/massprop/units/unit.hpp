@@ -76,7 +76,7 @@ bool set_unit(UnitSystem& units, const Unit& unit);
 std::string describe(const Dimension& dimension);
 
 /// For messages: an SI value in the user's units, such as "350 mm".
-std::string describe(double si_value, const Dimension& dimension, const UnitSystem& units);
-std::string describe(double si_value, const Unit& unit);
+std::string describe(double value_in_si, const Dimension& dimension, const UnitSystem& units);
+std::string describe(double value_in_si, const Unit& unit);
 
 }  // namespace massprop

@@ -24,11 +24,9 @@ FileVerdict verdict_on(const std::string& file, const InputFlags& flags, const O
         return {.file = display_name(file), .diagnostics = diagnostics.list()};
     report_failures(*results, diagnostics);
     FileVerdict verdict{display_name(file), true, !fails_strictly(diagnostics.list(), output),
-                        std::move(*results), diagnostics.list()};
-    for (Diagnostic& diagnostic : verdict.diagnostics) {
-        if (diagnostic.fails_checks) diagnostic.severity = Severity::error;
+                        std::move(*results), as_checked(diagnostics.list())};
+    for (const Diagnostic& diagnostic : verdict.diagnostics)
         verdict.passed &= diagnostic.severity != Severity::error;
-    }
     return verdict;
 }
 

@@ -4,9 +4,10 @@ namespace massprop::app {
 
 std::vector<Command> commands(Output& output) {
     std::vector<Command> all;
-    for (const auto make : {compute_command, shape_command, emit_command, check_command,
-                            solve_command, diff_command, fix_command, motion_command, list_command,
-                            schema_command, completions_command, manual_command}) {
+    for (const auto make :
+         {compute_command, shape_command, emit_command, check_command, solve_command, diff_command,
+          fix_command, motion_command, report_command, list_command, schema_command,
+          completions_command, manual_command}) {
         Command& command = all.emplace_back(make());
         std::vector<Flag>& flags = command.flags;
         for (Flag& flag : flags) {

@@ -19,6 +19,7 @@ Command solve_command();
 Command diff_command();
 Command fix_command();
 Command motion_command();
+Command report_command();
 Command list_command();
 Command schema_command();
 Command completions_command();

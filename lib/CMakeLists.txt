@@ -23,5 +23,5 @@ massprop_configure(massprop)
 
 massprop_unite_by_folder(massprop)
 
-file(GLOB templates CONFIGURE_DEPENDS massprop/emit/templates/*)
+file(GLOB templates CONFIGURE_DEPENDS massprop/emit/templates/* massprop/picture/assets/*)
 massprop_embed(massprop ${templates} massprop/load/value_types.json)

@@ -51,6 +51,7 @@ foreach(script IN LISTS scripts)
   add_pytest(${name} ARGS ${script})
 endforeach()
 
+add_pytest(browser ARGS browser)
 add_subdirectory(engines)
 
 if(MASSPROP_INSTALL AND NOT MASSPROP_SANITIZE)

@@ -132,11 +132,6 @@ private:
     std::map<std::vector<double>, std::vector<Finding>> known_;
 };
 
-bool applies_to(const Check& check, const Case& chosen) {
-    return check.cases.empty() ||
-           std::find(check.cases.begin(), check.cases.end(), chosen.name) != check.cases.end();
-}
-
 std::size_t sides_of(const Check& check) {
     const auto* limits = std::get_if<Limits>(&check.test);
     return limits != nullptr && limits->min && limits->max ? 2 : 1;
@@ -169,6 +164,18 @@ void test_case(const Design& design, const Case& chosen, const Body& body,
 }
 
 }  // namespace
+
+bool applies_to(const Check& check, const Case& chosen) {
+    return check.cases.empty() ||
+           std::find(check.cases.begin(), check.cases.end(), chosen.name) != check.cases.end();
+}
+
+std::vector<Diagnostic> as_checked(std::vector<Diagnostic> diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.fails_checks) diagnostic.severity = Severity::error;
+    }
+    return diagnostics;
+}
 
 std::optional<std::vector<CheckResult>> run_checks(const Design& design,
                                                    std::span<const Case> cases,

@@ -23,6 +23,11 @@ struct CheckResult {
     UnitSystem units{};
 };
 
+bool applies_to(const Check& check, const Case& chosen);
+
+/// With the defects as the errors that a check takes them for.
+std::vector<Diagnostic> as_checked(std::vector<Diagnostic> diagnostics);
+
 /// Evaluates each case, looks for the built-in warnings, and tests the model's checks. There is no
 /// result if any case, or any point of a sweep, has an error.
 std::optional<std::vector<CheckResult>> run_checks(const Design& design,

@@ -223,14 +223,15 @@ std::vector<std::vector<LinkFinding>> lint(const Robot& robot,
     double total_mass = 0;
     double total_trace = 0;
     std::vector<double> carried(links.size());  // With all that is fixed to it.
-    const std::vector<std::size_t> order = parents_first(robot);
-    for (auto i = order.rbegin(); i != order.rend(); ++i) {
-        const Link& link = links[*i];
+    std::vector<std::size_t> children_first = parents_first(robot);
+    std::reverse(children_first.begin(), children_first.end());
+    for (const std::size_t i : children_first) {
+        const Link& link = links[i];
         const double mass = std::isfinite(link.inertial.mass) ? std::abs(link.inertial.mass) : 1;
         total_mass += mass;
         total_trace += std::abs(trace(link.inertial.tensor));
-        carried[*i] += mass;
-        if (link.parent && link.joints.empty()) carried[*link.parent] += carried[*i];
+        carried[i] += mass;
+        if (link.parent && link.joints.empty()) carried[*link.parent] += carried[i];
     }
 
     std::vector<std::vector<LinkFinding>> findings(links.size());

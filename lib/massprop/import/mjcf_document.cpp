@@ -22,9 +22,10 @@ Element Styled::with(std::initializer_list<const char*> attributes) const {
 
 Vec3 Styled::size() const {
     Vec3 size;
-    for (auto element = chain_.rbegin(); element != chain_.rend(); ++element) {
-        const std::vector<double> given = element->numbers("size");
-        for (std::size_t i = 0; i < given.size() && i < 3; ++i) size[i] = given[i];
+    std::size_t known = 0;
+    for (const Element& element : chain_) {
+        const std::vector<double> given = element.numbers("size");
+        for (; known < given.size() && known < 3; ++known) size[known] = given[known];
     }
     return size;
 }

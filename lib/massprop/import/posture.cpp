@@ -21,6 +21,20 @@ bool can_move(const Joint& joint) {
     return joint.kind != Joint::other && joint.axis != Vec3{};
 }
 
+// A mimic follows a joint that is set, through any chain of others.
+void add_mimics(const std::map<std::string_view, const Joint*>& joints,
+                std::map<std::string_view, double>& values) {
+    for (std::size_t known = 0; known != values.size();) {
+        known = values.size();
+        for (const auto& [name, joint] : joints) {
+            const auto leader = joint->mimic ? values.find(joint->mimic->joint) : values.end();
+            if (leader != values.end())
+                values.try_emplace(
+                    name, joint->mimic->multiplier * leader->second + joint->mimic->offset);
+        }
+    }
+}
+
 void warn_of_setting(const Parameter& joint, const Setting& setting, const Robot& robot,
                      Diagnostics& diagnostics) {
     if (joint.min && (joint.value < *joint.min - 1e-9 || joint.value > *joint.max + 1e-9)) {
@@ -62,16 +76,7 @@ Posture posture_of(const Robot& robot, std::span<const Setting> settings,
         warn_of_setting(posture.joints[i], *applied[i], robot, diagnostics);
         values[posture.joints[i].name] = posture.joints[i].value;
     }
-    // A mimic follows a joint that is set, through any chain of others.
-    for (std::size_t known = 0; known != values.size();) {
-        known = values.size();
-        for (const auto& [name, joint] : joints) {
-            const auto leader = joint->mimic ? values.find(joint->mimic->joint) : values.end();
-            if (leader != values.end())
-                values.try_emplace(
-                    name, joint->mimic->multiplier * leader->second + joint->mimic->offset);
-        }
-    }
+    add_mimics(joints, values);
 
     // Each joint moves all beyond it, about its axis as that lies at rest.
     std::vector<Pose> motions(robot.links.size());

@@ -29,6 +29,9 @@ Examined examine(Robot robot, MeshDetail detail) {
         const std::optional<LinkFinding> fault =
             links[i].is_derived ? std::nullopt
                                 : find_impossible(links[i].inertial, links[i].element);
+        // A picture is better with a link's visuals than with nothing.
+        if (detail == MeshDetail::checked && links[i].collisions.empty())
+            examined.geometry[i] = geometry_of(links[i].visuals);
         if (fault) examined.findings[i].insert(examined.findings[i].begin(), *fault);
     }
     return examined;

@@ -25,12 +25,11 @@ Pose read_sdf_pose(const Element& pose) {
     return {{v[0], v[1], v[2]}, to_matrix(Quaternion{v[6], v[3], v[4], v[5]})};
 }
 
-void FrameGraph::add(const std::string& name, Frame frame) {
-    const Element element = frame.element;
+void FrameGraph::add(const std::string& name, const Frame& frame) {
     // Older files may give a joint its link's name, and then the name means the link.
-    if (frames_.try_emplace(name, std::move(frame)).second || element.tag() == "joint") return;
-    throw element.fault(Code::duplicate_key, "two links, frames or models are named " + cited(name),
-                        "rename one");
+    if (frames_.try_emplace(name, frame).second || frame.element.tag() == "joint") return;
+    throw frame.element.fault(Code::duplicate_key,
+                              "two links, frames or models are named " + cited(name), "rename one");
 }
 
 const FrameGraph::Frame& FrameGraph::find(const std::string& name, const Element& reference) const {

@@ -22,7 +22,7 @@ public:
     };
 
     /// All three throw a Fault.
-    void add(const std::string& name, Frame frame);
+    void add(const std::string& name, const Frame& frame);
     Pose pose_of(const std::string& name, const Element& reference);
 
     /// The link that the frame moves with.

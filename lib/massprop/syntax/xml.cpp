@@ -22,7 +22,9 @@ std::size_t end_of_markup(std::string_view text, std::size_t at) {
     return at + 1;
 }
 
-std::string holdable(std::string_view text) {
+}  // namespace
+
+std::string holdable_in_xml(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
         const std::string_view character = text.substr(0, character_length(text));
@@ -35,14 +37,12 @@ std::string holdable(std::string_view text) {
     return safe;
 }
 
-}  // namespace
-
 void set_attribute(pugi::xml_node element, const char* name, std::string_view value) {
-    element.append_attribute(name).set_value(holdable(value).c_str());
+    element.append_attribute(name).set_value(holdable_in_xml(value).c_str());
 }
 
 void set_text(pugi::xml_node element, std::string_view text) {
-    element.text().set(holdable(text).c_str());
+    element.text().set(holdable_in_xml(text).c_str());
 }
 
 std::string xml_file_text(const pugi::xml_document& document) {

@@ -34,7 +34,10 @@ private:
     pugi::xml_document document_;
 };
 
-/// Adds an attribute or text. What XML can't hold, such as a control character, becomes U+FFFD.
+/// With U+FFFD for what XML can't hold, such as a control character.
+std::string holdable_in_xml(std::string_view text);
+
+/// These add an attribute or text, made so.
 void set_attribute(pugi::xml_node element, const char* name, std::string_view value);
 void set_text(pugi::xml_node element, std::string_view text);
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "massprop/picture/sketch.hpp"
+#include "massprop/report/figures.hpp"
+
+namespace massprop {
+
+/// The sketch's parts, with their shares of the mass and of each moment. The rest are one row.
+std::string parts_html(const Sketch& sketch, const Measures& in);
+
+}  // namespace massprop

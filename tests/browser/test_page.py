@@ -40,7 +40,7 @@ def open_report(tool, browser):
 
 
 def shown(page, selector):
-    return [element for element in page.find_elements(CSS, selector) if element.is_displayed()]
+    return page.execute_script("return [...document.querySelectorAll(arguments[0])].filter((e) => e.checkVisibility())", selector)
 
 
 def picture_in(page):

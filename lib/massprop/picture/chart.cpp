@@ -53,8 +53,7 @@ Drawing draw_chart(const LoadingChart& chart, std::span<const std::string> case_
     };
     const Vec2 low = range.low;
     const Vec2 high = range.low + range.size;
-    std::string svg = svg_text("title", {plot_area.low.x, 17}, chart.name) +
-                      svg_path("envelope", path(chart.envelope.polygon, true));
+    std::string svg = svg_text("title", {plot_area.low.x, 17}, chart.name);
     std::string grid = path({low, {high.x, low.y}, high, {low.x, high.y}}, true);
     const Measure across(units, chart.envelope.x.dimension);
     const Measure upward(units, chart.envelope.y.dimension);
@@ -74,6 +73,7 @@ Drawing draw_chart(const LoadingChart& chart, std::span<const std::string> case_
     svg += "<g transform=\"rotate(-90)\">" +
            svg_text("tick end", {-plot_area.low.y, 14}, axis_title(chart.envelope.y, units)) +
            "</g>\n";
+    svg += svg_path("envelope", path(chart.envelope.polygon, true));
     for (const double limit : chart.x_limits)
         svg += svg_path("envelope", path({{limit, low.y}, {limit, high.y}}, false));
 

@@ -26,6 +26,8 @@ constexpr std::string_view drawing_css =
     ;
 constexpr std::string_view page_script =
 #include "embedded/page.js.inc"
+    ;
+constexpr std::string_view turntable_script =
 #include "embedded/turntable.js.inc"
     ;
 
@@ -217,16 +219,18 @@ std::string report_html(const Findings& findings) {
         options += fmt::format("<option value=\"{}\">{}</option>", i,
                                markup_text(findings.cases[i].name, 80));
     }
-    return filled_in(page_html, {{"NAME", markup_text(name_of(first), 120)},
-                                 {"STYLE", std::string(drawing_css) + std::string(page_css)},
-                                 {"DEFINITIONS", svg_definitions()},
-                                 {"VERDICT", verdict_html(findings)},
-                                 {"OPTIONS", options},
-                                 {"CHECKS", checks_html(findings.checks)},
-                                 {"CASES", cases},
-                                 {"CHARTS", charts_html(findings)},
-                                 {"DIAGNOSTICS", diagnostics_html(findings.diagnostics)},
-                                 {"SCRIPT", std::string(page_script)}});
+    return filled_in(
+        page_html,
+        {{"NAME", markup_text(name_of(first), 120)},
+         {"STYLE", fmt::format("<style>\n{}{}</style>", drawing_css, page_css)},
+         {"DEFINITIONS", svg_definitions()},
+         {"VERDICT", verdict_html(findings)},
+         {"OPTIONS", options},
+         {"CHECKS", checks_html(findings.checks)},
+         {"CASES", cases},
+         {"CHARTS", charts_html(findings)},
+         {"DIAGNOSTICS", diagnostics_html(findings.diagnostics)},
+         {"SCRIPT", fmt::format("<script>\n{}{}</script>", turntable_script, page_script)}});
 }
 
 std::string report_svg(const Findings& findings) {

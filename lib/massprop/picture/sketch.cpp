@@ -152,7 +152,7 @@ private:
              facets -= 8)
             triangles = tessellate(solid.shape, facets);
         const auto most = static_cast<std::size_t>(std::max(triangles_each_, 48.0));
-        reduced_ += triangles.size() > most ? 1 : 0;
+        if (triangles.size() > most) ++reduced_;
         return entry->second = placed(simplified(triangles, most), z_to(solid.axis), {});
     }
 

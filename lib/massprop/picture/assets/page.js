@@ -1,4 +1,3 @@
-/* global Turntable */
 // The case switch, sorting and highlighting.
 
 function makeSortable(table) {

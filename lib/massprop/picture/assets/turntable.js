@@ -1,6 +1,6 @@
 // The 3D view. page.js follows this in one script.
 
-const DASHES = { collision: [6, 3], tensor: [2, 2], cutout: [4, 2, 1, 2], equivalent: [1, 3] };
+const DASHES = { collision: [7, 2], tensor: [2, 2], cutout: [4, 2, 1, 2], equivalent: [1, 3] };
 const FILLED = new Set(["solid", "liquid", "tensor", "point"]);
 
 function triples(numbers) {
@@ -31,10 +31,14 @@ function prepared(figure) {
 }
 
 // A see-through view of one case, which the pointer or the arrow keys turn.
+// biome-ignore lint/correctness/noUnusedVariables: page.js uses it.
 class Turntable {
   constructor(scene, onPoint) {
     this.scene = scene;
     this.figures = scene.figures.map(prepared);
+    // How far the body reaches from the upright axis, and along it.
+    const points = [...triples(scene.specks), ...triples(scene.principal), ...this.figures.flatMap((figure) => figure.vertices)];
+    this.reach = points.reduce(([across, up], [x, y, z]) => [Math.max(across, Math.hypot(x, y)), Math.max(up, Math.abs(z))], [1, 1]);
     this.yaw = 0.9;
     this.pitch = 0.4;
     this.lit = null;
@@ -82,7 +86,8 @@ class Turntable {
 
     const [sy, cy, sp, cp] = [Math.sin(this.yaw), Math.cos(this.yaw), Math.sin(this.pitch), Math.cos(this.pitch)];
     const [right, up] = [[sy, cy, 0], [-sp * cy, sp * sy, cp]];
-    const scale = height / 3700;
+    const scale = 0.46 * Math.min(width / this.reach[0], height / (this.reach[0] * Math.abs(sp) + this.reach[1] * cp));
+    this.scale = scale;
     this.toward = [cp * cy, -cp * sy, sp];
     this.light = this.toward.map((x, i) => 0.6 * x + 0.7 * up[i] - 0.35 * right[i]);
     this.at = (point) => [width / 2 + scale * dot(point, right), height / 2 - scale * dot(point, up)];
@@ -127,11 +132,11 @@ class Turntable {
       lines.addPath(figure.area);
     }
     if (FILLED.has(figure.look)) {
-      this.fill(figure.area, this.color(`shade${figure[document.body.dataset.shade]}`), 0.72);
-      shadows.forEach((path, darkness) => this.fill(path, "#000", 0.04 * darkness));
+      this.fill(figure.area, this.color(`shade${figure[document.body.dataset.shade]}`), figure.look === "tensor" ? 0.3 : 0.72);
+      for (const [darkness, path] of shadows.entries()) this.fill(path, "#000", 0.04 * darkness);
     }
     const isLit = figure.part === this.lit;
-    const color = isLit || figure.look === "equivalent" ? "accent" : figure.look === "collision" ? "faint" : "ink";
+    const color = isLit || figure.look === "equivalent" ? "accent" : figure.look === "tensor" ? "faint" : "ink";
     this.stroke(lines, color, isLit ? 3 : 0.8, DASHES[figure.look]);
   }
 
@@ -147,7 +152,7 @@ class Turntable {
     triples(this.scene.axes).map(this.at).forEach(([x, y], i) => {
       this.stroke(new Path2D(`M${ends[2 * i]}L${ends[2 * i + 1]}`), "accent", 1.1, [10, 3, 2, 3]);
       label(i + 1, ends[2 * i + 1].map((value) => value + 4), "accent");
-      const [dx, dy] = [(x - width / 2) * 45 / height, (y - height / 2) * 45 / height];
+      const [dx, dy] = [(x - width / 2) / (80 * this.scale), (y - height / 2) / (80 * this.scale)];
       this.stroke(new Path2D(`M38 ${height - 38}l${dx} ${dy}`), "faint", 1.2);
       label("xyz"[i], [35 + 1.3 * dx, height - 35 + 1.3 * dy], "faint");
     });

@@ -1,8 +1,9 @@
 find_package(doctest 2.4 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp fuzz/targets.cpp)
 add_executable(massprop_tests ${sources})
-target_compile_definitions(massprop_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(massprop_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                                                  FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
 target_link_libraries(massprop_tests PRIVATE massprop doctest::doctest)
 massprop_configure(massprop_tests)
 massprop_unite_by_folder(massprop_tests)
@@ -11,6 +12,15 @@ if(NOT MSVC)
   target_compile_options(massprop_tests PRIVATE -O0)  # The library does the work; this builds sooner.
 endif()
 add_test(NAME unit COMMAND massprop_tests)
+
+add_library(fuzz_entry OBJECT fuzz/entry.cpp)  # Built always, so that it is linted.
+target_link_libraries(fuzz_entry PRIVATE massprop)
+massprop_configure(fuzz_entry)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(massprop_fuzz fuzz/targets.cpp)
+  target_link_libraries(massprop_fuzz PRIVATE fuzz_entry massprop -fsanitize=fuzzer)
+  massprop_configure(massprop_fuzz)
+endif()
 
 add_executable(library_sample ../samples/library.cpp)
 target_link_libraries(library_sample PRIVATE massprop)
@@ -40,7 +50,8 @@ function(add_pytest name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "ARGS;ENV")
   add_test(NAME ${name}
            COMMAND ${CMAKE_COMMAND} -E env PYTHONDONTWRITEBYTECODE=1
-                   MASSPROP=$<TARGET_FILE:massprop_tool> ${test_ENV}
+                   MASSPROP=$<TARGET_FILE:massprop_tool> MASSPROP_SANITIZED=$<$<BOOL:${MASSPROP_SANITIZE}>:1>
+                   ${test_ENV}
                    ${MASSPROP_PYTHON} -m pytest -q -rs -p no:cacheprovider ${test_ARGS}
            WORKING_DIRECTORY ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
 endfunction()
@@ -51,9 +62,11 @@ foreach(script IN LISTS scripts)
   add_pytest(${name} ARGS ${script})
 endforeach()
 
-add_pytest(browser ARGS browser)
-add_subdirectory(engines)
-
-if(MASSPROP_INSTALL AND NOT MASSPROP_SANITIZE)
-  add_pytest(packaging ARGS packaging ENV BUILD_DIR=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND})
+# These test other programs' use of our output, which the sanitizers can't see.
+if(NOT MASSPROP_SANITIZE)
+  add_pytest(browser ARGS browser)
+  add_subdirectory(engines)
+  if(MASSPROP_INSTALL)
+    add_pytest(packaging ARGS packaging ENV BUILD_DIR=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND})
+  endif()
 endif()

@@ -3,10 +3,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import accuracy
+import boxes
 import meshes
+import scaling
 import vehicles
 
-BENCHMARKS = {"meshes": meshes.run, "vehicles": vehicles.run}
+BENCHMARKS = {"boxes": boxes.run, "meshes": meshes.run, "vehicles": vehicles.run, "scaling": scaling.run, "accuracy": accuracy.run}
 
 
 def main() -> None:

@@ -17,7 +17,6 @@ function(add_engine name library)
   target_link_libraries(${probe} PRIVATE ${library} Threads::Threads ${CMAKE_DL_LIBS})
   target_compile_features(${probe} PRIVATE cxx_std_17)
   target_compile_options(${probe} PRIVATE -O0)
-  set(MASSPROP_SANITIZE OFF)  # The engines aren't ours to test.
   massprop_configure(${probe})
   if(ARGN STREQUAL "XML")
     add_pytest(engine.${name} ARGS engines/test_engines.py engines/test_xml.py engines/test_imports.py

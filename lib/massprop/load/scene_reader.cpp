@@ -207,15 +207,18 @@ private:
 
 std::optional<Scene> load_scene(const std::string& path, const LoadOptions& options,
                                 Diagnostics& diagnostics) {
-    const std::size_t errors = diagnostics.errors();
-    const auto sources = std::make_shared<Sources>(options);
     const Place place{display_name(path)};
-    const std::optional<InputFile> file =
-        InputFile::open(path, NamedBy::user, sources->files(), place, diagnostics);
+    const std::optional<InputFile> file = InputFile::open(
+        path, NamedBy::user, std::make_shared<FileSet>(FileSet{options.root}), place, diagnostics);
     std::optional<std::string> content =
         file ? reporting(place, diagnostics, [&] { return file->content(); }) : std::nullopt;
-    std::optional<Source> source =
-        content ? decode_text(file->name(), std::move(*content), diagnostics) : std::nullopt;
+    return content ? parse_scene(std::move(*content), path, options, diagnostics) : std::nullopt;
+}
+
+std::optional<Scene> parse_scene(std::string content, const std::string& path,
+                                 const LoadOptions& options, Diagnostics& diagnostics) {
+    const std::size_t errors = diagnostics.errors();
+    std::optional<Source> source = decode_text(display_name(path), std::move(content), diagnostics);
     const std::shared_ptr<const Tree> tree =
         source ? parse_json(std::move(*source), diagnostics) : nullptr;
     if (!tree || !is_readable_version(tree->root().find("version"), {diagnostics}))
@@ -225,7 +228,8 @@ std::optional<Scene> load_scene(const std::string& path, const LoadOptions& opti
                            R"(name it in a scene: {"bodies": [{"model": "car.json"}]})");
         return std::nullopt;
     }
-    Scene scene = SceneReader(path, sources, diagnostics).read(tree->root());
+    Scene scene =
+        SceneReader(path, std::make_shared<Sources>(options), diagnostics).read(tree->root());
     return diagnostics.errors() == errors ? std::optional(std::move(scene)) : std::nullopt;
 }
 

@@ -9,4 +9,8 @@ namespace massprop {
 std::optional<Scene> load_scene(const std::string& path, const LoadOptions& options,
                                 Diagnostics& diagnostics);
 
+/// The same, for a file's content.
+std::optional<Scene> parse_scene(std::string content, const std::string& path,
+                                 const LoadOptions& options, Diagnostics& diagnostics);
+
 }  // namespace massprop

@@ -93,7 +93,8 @@ Table pieces_table(const Scene& scene, const SceneState& state, double size) {
 
 std::vector<MovingPiece> pieces_of(const Body& body, const Pose& world_from_model) {
     std::vector<MovingPiece> pieces;
-    for (PartFrame& frame : lay_out(body, Layout::authored, {}).parts) {
+    const EmitOptions as_they_are;
+    for (PartFrame& frame : lay_out(body, Layout::authored, as_they_are).parts) {
         frame.body_from_part = world_from_model * frame.body_from_part;
         pieces.push_back({std::move(frame), {}});
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/shapes/catalog.hpp"
@@ -74,14 +75,18 @@ std::string squeezed(std::string_view name) {
 }
 
 Column exact_column(std::string_view name) {
-    for (const ColumnKind& kind : column_kinds()) {
-        if (squeezed(kind.name) == name) return {&kind};
-        const std::vector<std::string_view> aliases = split(kind.aliases, ' ');
-        const auto alias = std::find(aliases.begin(), aliases.end(), name);
-        if (!name.empty() && alias != aliases.end())
-            return {&kind, false, static_cast<std::size_t>(alias - aliases.begin()) + 1};
-    }
-    return {};
+    static const auto columns = [] {
+        std::map<std::string, Column, std::less<>> known;
+        for (const ColumnKind& kind : column_kinds()) {
+            known[squeezed(kind.name)] = {&kind};
+            std::size_t rank = 0;
+            for (const std::string_view alias : split(kind.aliases, ' '))
+                known[std::string(alias)] = {&kind, false, ++rank};
+        }
+        return known;
+    }();
+    const auto found = columns.find(name);
+    return name.empty() || found == columns.end() ? Column{} : found->second;
 }
 
 bool takes_tolerance(const ColumnKind& kind) {

@@ -1,0 +1,51 @@
+"""Sums rotated boxes, beside MuJoCo, trimesh and a bare script with numpy."""
+import json
+import os
+import random
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from timing import measure
+
+PEERS = str(Path(__file__).with_name("peers.py"))
+
+
+def random_boxes(count: int) -> list[Any]:
+    rng = random.Random(count)
+    boxes = []
+    for _ in range(count):
+        q = [rng.gauss(0, 1) for _ in range(4)]
+        length = sum(x * x for x in q) ** 0.5
+        boxes.append({"shape": "box", "size": [round(rng.uniform(0.1, 1), 3) for _ in range(3)], "mass": round(rng.uniform(1, 9), 3),
+                      "position": [round(rng.uniform(-5, 5), 4) for _ in range(3)],
+                      "rotation": {"quaternion": {key: round(x / length, 6) for key, x in zip("wxyz", q)}}})
+    return boxes
+
+
+def write_boxes(path: Path, boxes: list[Any], with_mjcf: bool = True) -> None:
+    def words(values: Any) -> str:
+        return " ".join(map(repr, values))
+    path.write_text(json.dumps({"parts": boxes}))
+    if with_mjcf:
+        geoms = "\n".join(f'<geom type="box" size="{words(x / 2 for x in box["size"])}" mass="{box["mass"]}" pos="{words(box["position"])}" '
+                          f'quat="{words(box["rotation"]["quaternion"].values())}"/>' for box in boxes)
+        path.with_suffix(".xml").write_text(f"<mujoco><worldbody><body>{geoms}</body></worldbody></mujoco>")
+
+
+def run(binary: str, folder: Path) -> None:
+    python = os.environ.get("PEER_PYTHON")
+    print("| Boxes | massprop | Peer | Its time | Ratio |\n|---|---|---|---|---|")
+    path = folder / "boxes.json"
+    for count, peers in {10: ["mujoco", "trimesh"], 10_000: ["mujoco"], 200_000: ["numpy"], 1_000_000: ["numpy"]}.items():
+        write_boxes(path, random_boxes(count), "mujoco" in peers)
+        ours = measure([binary, str(path), "--format", "json"], runs=9 if count < 10 ** 5 else 3)
+        for name in peers:
+            cells = "skipped: no PEER_PYTHON | "
+            if python:
+                peer = measure([python, PEERS, name, str(path)], runs=3 if count < 10 ** 6 else 1)
+                want = np.array(json.loads(peer.output)["inertia"])
+                np.testing.assert_allclose(json.loads(ours.output)["inertia"], want, rtol=0, atol=1e-5 * want.max())
+                cells = f"{peer.seconds:.2f} s, {peer.mebibytes:.0f} MiB | {peer.seconds / ours.seconds:.1f}×"
+            print(f"| {count:,} | {1000 * ours.seconds:.1f} ms, {ours.mebibytes:.0f} MiB | {name} | {cells} |", flush=True)

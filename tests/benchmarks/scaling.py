@@ -1,0 +1,55 @@
+"""Times each command on an input, and on one ten times as large."""
+import json
+import math
+from pathlib import Path
+from typing import Any, Callable
+
+from boxes import random_boxes
+from timing import measure
+
+
+def boxes(count: int) -> Any:
+    return {"parts": random_boxes(count)}
+
+
+def bricks(count: int) -> Any:
+    return {"parts": [{"shape": "box", "size": [1, 1, 1], "material": "oak", "position": [i % 100, i // 100, 0], "tolerance": {"mass": "1%"}} for i in range(count)]}
+
+
+def errors(count: int) -> Any:
+    return {"parts": [{"shape": "box", "sise": [1, 1, "x"], "material": "stel"} for _ in range(count)]}
+
+
+def profile(count: int) -> Any:
+    corners = [[(1 + i % 2 * 3 / count) * f(2 * math.pi * i / count) for f in (math.cos, math.sin)] for i in range(count)]
+    return {"parts": [{"shape": "extrusion", "profile": corners, "length": 1, "material": "oak"}]}
+
+
+def table(count: int) -> str:
+    return "name,parent,mass,x\n" + "".join(f"p{i},{f'p{i % 50}' if i >= 50 else ''},{1.5 if i >= 50 else ''},{i}\n" for i in range(count))
+
+
+def robot(count: int) -> str:
+    inertial = '<inertial><mass value="1"/><inertia ixx="2" ixy="0" ixz="0" iyy="3" iyz="0" izz="4"/></inertial>'
+    joints = (f'<joint name="{i}" type="continuous"><parent link="{i - 1}"/><child link="{i}"/></joint>' for i in range(1, count // 2))
+    return "<robot>" + "".join(f'<link name="{i}">{inertial}</link>\n' for i in range(count // 2)) + "\n".join(joints) + "</robot>"
+
+
+WORK: list[tuple[Callable[[int], Any], str]] = [
+    (boxes, "compute @"), (boxes, "compute @ --parts --format json"), (bricks, "check @"), (boxes, "diff @ @"), (boxes, "emit ode @"),
+    (boxes, "emit urdf @"), (bricks, "report @"), (errors, "compute @"), (profile, "compute @"), (profile, "report @"), (table, "compute @"), (robot, "check @")]
+
+
+def run(binary: str, folder: Path) -> None:
+    print("| Command | Input | 100,000 | Time, against 10,000 | Memory |\n|---|---|---|---|---|")
+    for make, command in WORK:
+        timings = []
+        for count in 10_000, 100_000:
+            path = folder / f"{make.__name__}{count}"
+            if not path.exists():
+                content = make(count)
+                path.write_text(content if isinstance(content, str) else json.dumps(content))
+            timings.append(measure([binary, *command.replace("@", str(path)).split()], runs=1, status=2 if make is errors else 0))
+        small, large = timings
+        print(f"| `{command.replace(' @', '')}` | {make.__name__} | {large.seconds:.2f} s | {large.seconds / small.seconds:.1f}× "
+              f"| {large.mebibytes / small.mebibytes:.1f}× |", flush=True)

@@ -1,0 +1,67 @@
+"""Past a limit, the refusal names it, and comes without much memory."""
+import json
+import os
+import resource
+
+import pytest
+
+from support import CUBE, model_of
+
+
+def doubling_includes(tool):
+    tool.write(model_of(CUBE), "40.json")
+    for i in range(40):
+        tool.write(model_of(*[{"include": f"{i + 1}.json"}] * 2), f"{i}.json")
+    return ["0.json"]
+
+
+def doubling_settings(tool):
+    for i in range(41):
+        parts = [{"include": f"{i + 1}.json", "set": {"k": f"2 * k + {side}"}} for side in (0, 1)] if i < 40 else [CUBE]
+        tool.write(model_of(*parts, parameters={"k": 0}), f"{i}.json")
+    return ["0.json"]
+
+
+def doubling_sdf(tool):
+    for i in range(41):
+        content = "".join(f"<include><uri>{i + 1}.sdf</uri><name>{name}</name></include>" for name in "ab") if i < 40 else '<link name="l"/>'
+        tool.write(f'<sdf version="1.9"><model name="m">{content}</model></sdf>', f"{i}.sdf")
+    return ["0.sdf"]
+
+
+def repeats(tool):
+    row = {"count": 10 ** 6, "offset": [1, 0, 0]}
+    return [tool.write(model_of({"parts": [{**CUBE, "repeat": row}], "repeat": row}))]
+
+
+def deep_json(tool):
+    return [tool.write("[" * 10 ** 6)]
+
+
+def wide_sweep(tool):
+    names = [f"p{i}" for i in range(17)]
+    parameters = {name: {"default": 0, "min": 0, "max": 1} for name in names}
+    return ["check", tool.write(model_of(CUBE, parameters=parameters, checks=[{"quantity": "mass", "max": 1, "sweep": names}]))]
+
+
+def huge_file(tool):
+    os.truncate(tool.folder / tool.write("{"), 2 ** 31)
+    return ["m.json"]
+
+
+def cap_memory():
+    # The address sanitizer reserves terabytes.
+    if not os.environ.get("MASSPROP_SANITIZED"):
+        resource.setrlimit(resource.RLIMIT_AS, (2 ** 30, 2 ** 30))
+
+
+@pytest.mark.parametrize("make, limit", [(doubling_includes, "4000000"), (doubling_settings, "100000"), (doubling_sdf, "100000"),
+                                         (repeats, "4000000"), (deep_json, "512"), (wide_sweep, "16"), (huge_file, "1 GiB")])
+def test_the_limit_is_named(tool, make, limit):
+    result = json.loads(tool.ok(*make(tool), "--format", "json", status=2, preexec_fn=cap_memory))
+    assert any(d["code"] == "limit-exceeded" and limit in d["message"].replace(",", "") for d in result["diagnostics"]), result
+
+
+@pytest.mark.parametrize("path", ["/dev/zero", "."])
+def test_devices_and_folders_are_not_included(tool, path):
+    assert tool.error(model_of({"include": path}))["code"] == "file-unreadable"

@@ -1,0 +1,120 @@
+#include "targets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "massprop/analysis/checks.hpp"
+#include "massprop/analysis/playback.hpp"
+#include "massprop/diag/fault.hpp"
+#include "massprop/emit/emit.hpp"
+#include "massprop/import/fix.hpp"
+#include "massprop/import/import.hpp"
+#include "massprop/load/load.hpp"
+#include "massprop/load/scene_reader.hpp"
+#include "massprop/mesh_formats/formats.hpp"
+#include "massprop/model/census.hpp"
+#include "massprop/model/evaluate.hpp"
+#include "massprop/report/motion.hpp"
+#include "massprop/report/summary.hpp"
+#include "massprop/syntax/encoding.hpp"
+#include "massprop/units/expression.hpp"
+
+namespace massprop::test {
+namespace {
+
+// No file is in this folder, so none is read.
+const LoadOptions confined{.meshes = MeshDetail::checked, .root = "/dev/null"};
+
+bool is_answer(bool has_result, const Diagnostics& diagnostics) {
+    if (!has_result && diagnostics.errors() == 0)
+        throw std::logic_error("there is neither a result nor a reason");
+    return has_result;
+}
+
+// Large bodies and sweeps are valid, and would only slow the search.
+bool run_design(const std::string& bytes, const char* path) {
+    Diagnostics diagnostics;
+    const std::optional<Design> design = parse_design(bytes, path, diagnostics, confined);
+    std::optional<Model> model = design ? design->build({}, nullptr, diagnostics) : std::nullopt;
+    const std::optional<Census> census = model ? take_census(*model, diagnostics) : std::nullopt;
+    if (census && census->solids + census->groups > 200) return true;
+    const std::optional<Body> body =
+        census ? evaluate(std::move(*model), diagnostics) : std::nullopt;
+    if (!is_answer(body.has_value(), diagnostics)) return false;
+    if (!is_finite(body->total) || body->total.mass <= 0)
+        throw std::logic_error("the answer isn't a body");
+    summary_json(*body, {.parts = true}, {});
+    emit(*body, "urdf", {}, diagnostics);
+    const std::vector<Check>& checks = body->model->checks;
+    if (std::all_of(checks.begin(), checks.end(),
+                    [](const Check& check) { return check.sweep.size() < 2; }))
+        run_checks(*design, std::array{all_cases(*design).back()}, diagnostics);
+    return true;
+}
+
+bool run_scene(const std::string& bytes) {
+    Diagnostics diagnostics;
+    std::optional<Scene> scene = parse_scene(bytes, "scene.json", confined, diagnostics);
+    if (!is_answer(scene.has_value(), diagnostics)) return false;
+    for (SceneStep& step : scene->steps) {
+        if (auto* advance = std::get_if<AdvanceStep>(&step.action))
+            *advance = {advance->duration, advance->duration / 4, advance->duration};
+    }
+    const std::optional<SceneState> state = play(*scene, {}, diagnostics);
+    if (state && state->models[0]->parts.size() < 200) motion_json(*scene, *state, {});
+    return is_answer(state.has_value(), diagnostics);
+}
+
+bool run_expression(const std::string& bytes) {
+    Diagnostics diagnostics;
+    const auto lookup = [](std::string_view name) {
+        return Quantity{2.5, name.size() % 2 == 0 ? dimension::length : dimension::none};
+    };
+    const std::optional<Quantity> result =
+        reporting(Place{}, diagnostics, [&] { return evaluate_expression(bytes, lookup, {}); });
+    if (result && !std::isfinite(result->value)) throw std::logic_error("the answer isn't finite");
+    return result.has_value();
+}
+
+bool run_mesh(const std::string& bytes) {
+    Diagnostics diagnostics;
+    const std::optional<MeshFile> file =
+        read_mesh(InputFile("mesh", bytes, std::make_shared<FileSet>(FileSet{confined.root})),
+                  2'000, diagnostics);
+    if (file && !file->scan.has_triangles()) return true;
+    return is_answer(
+        file && solid_mesh({file->scan.triangles(), "mesh", file->origin}, Holes::cap, diagnostics),
+        diagnostics);
+}
+
+bool run_import(const std::string& bytes) {
+    Diagnostics diagnostics;
+    const auto files = std::make_shared<FileSet>(FileSet{confined.root});
+    MeshLibrary meshes(confined.meshes, files);
+    reporting(Place{}, diagnostics, [&] {
+        const Source source = utf8_text("robot.xml", bytes);
+        const Robot robot = read_robot(
+            parse_xml(source), {InputFile(source.name, bytes, files), meshes, {}}, diagnostics);
+        const std::vector<Edit> edits =
+            diagnostics.errors() == 0 ? fix_inertials(robot, {.is_for_all = true}, diagnostics)
+                                      : std::vector<Edit>();
+        return spliced(bytes, source, edits) + unified_diff(source, edits);
+    });
+    return run_design(bytes, "robot.xml");
+}
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() {
+    static constexpr auto targets = std::to_array<FuzzTarget>(
+        {{"model", [](const std::string& bytes) { return run_design(bytes, "model.json"); }},
+         {"table", [](const std::string& bytes) { return run_design(bytes, "table.csv"); }},
+         {"scene", run_scene},
+         {"expression", run_expression},
+         {"mesh", run_mesh},
+         {"import", run_import}});
+    return targets;
+}
+
+}  // namespace massprop::test

@@ -3,7 +3,7 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-set(massprop_modules libzip pugixml qhull_r tinygltf)
+set(massprop_modules minizip pugixml qhull_r tinygltf)
 set(massprop_modules ${massprop_modules} PARENT_SCOPE)
 pkg_check_modules(massprop_libraries REQUIRED IMPORTED_TARGET ${massprop_modules})
 

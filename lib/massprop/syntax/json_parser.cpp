@@ -7,6 +7,7 @@
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/syntax/json_tokens.hpp"
+#include "massprop/syntax/plain_json.hpp"
 
 namespace massprop {
 namespace {
@@ -169,9 +170,8 @@ private:
 
 std::shared_ptr<const Tree> parse_json(Source source, Diagnostics& diagnostics) {
     const auto tree = std::make_shared<Tree>(std::move(source));
-    JsonSurvey survey = survey_json(tree->source().text);
-    tree->reserve(survey.most_nodes);
-    Reader reader(tree->source().text, std::move(survey.trailing_commas));
+    if (read_plain_json(*tree)) return tree;
+    Reader reader(tree->source().text, trailing_commas_in(tree->source().text));
     Builder builder(*tree, reader, diagnostics);
     const Reader::Iterator input(&reader);
     const bool parsed = Json::sax_parse(input, input, &builder, Json::input_format_t::json,

@@ -82,8 +82,8 @@ std::size_t skip_blank(std::string_view text, std::size_t at) {
     return at;
 }
 
-JsonSurvey survey_json(std::string_view text) {
-    JsonSurvey survey;
+std::vector<std::size_t> trailing_commas_in(std::string_view text) {
+    std::vector<std::size_t> commas;
     std::size_t comma_after_value = npos;
     bool after_value = false;
     for (std::size_t at = skip_blank(text, 0); at < text.size(); at = skip_blank(text, at + 1)) {
@@ -91,12 +91,11 @@ JsonSurvey survey_json(std::string_view text) {
         if (c == '/') break;  // Not a whole comment, so the parser will stop here too.
         if (c == '"') at = closing_quote(text, at);
         if ((c == ']' || c == '}') && comma_after_value != npos)
-            survey.trailing_commas.push_back(comma_after_value);
+            commas.push_back(comma_after_value);
         comma_after_value = c == ',' && after_value ? at : npos;
         after_value = c != ',' && c != ':' && c != '[' && c != '{';
-        if (!after_value) ++survey.most_nodes;
     }
-    return survey;
+    return commas;
 }
 
 SyntaxAdvice explain_syntax_error(std::string_view text, std::size_t accepted, std::size_t read,

@@ -12,12 +12,8 @@ namespace massprop {
 /// The first offset from `at` on that is neither white space nor comment.
 std::size_t skip_blank(std::string_view text, std::size_t at);
 
-struct JsonSurvey {
-    std::vector<std::size_t> trailing_commas;
-    std::size_t most_nodes = 1;
-};
-
-JsonSurvey survey_json(std::string_view text);
+/// The offsets of the commas that stand between a last value and its closing bracket.
+std::vector<std::size_t> trailing_commas_in(std::string_view text);
 
 struct SyntaxAdvice {
     Span span;

@@ -1,16 +1,6 @@
 #include "massprop/syntax/tree.hpp"
 
-#include <bit>
-
 namespace massprop {
-namespace {
-
-// Sources are limited to a size at which every offset and count fits.
-std::uint32_t narrow(std::size_t value) {
-    return static_cast<std::uint32_t>(value);
-}
-
-}  // namespace
 
 Node Tree::root() const {
     return {*this, 0};
@@ -28,62 +18,38 @@ void Tree::reserve(std::size_t nodes) {
     kinds_.reserve(nodes);
 }
 
-void Tree::add(NodeKind kind, std::uint64_t value, Span span) {
-    if (!open_.empty()) ++open_.back().size;
-    entries_.push_back({value, narrow(span.begin), narrow(span.end)});
-    kinds_.push_back(kind);
-}
-
-void Tree::add_null(Span span) {
-    add(NodeKind::null, 0, span);
-}
-
-void Tree::add_boolean(bool value, Span span) {
-    add(NodeKind::boolean, value ? 1 : 0, span);
-}
-
-void Tree::add_number(double value, Span span) {
-    add(NodeKind::number, std::bit_cast<std::uint64_t>(value), span);
+void Tree::clear() {
+    entries_.clear();
+    kinds_.clear();
+    numbers_.clear();
+    strings_.clear();
+    string_ends_ = {0};
+    open_.clear();
 }
 
 void Tree::add_string(std::string_view value, Span span) {
-    add(NodeKind::string,
-        std::bit_cast<std::uint64_t>(Extent{narrow(strings_.size()), narrow(value.size())}), span);
+    add(NodeKind::string, string_ends_.size(), span);
     strings_ += value;
+    string_ends_.push_back(strings_.size());
 }
 
 void Tree::open(NodeKind container, std::size_t begin) {
+    open_.push_back(static_cast<std::uint32_t>(entries_.size()));
     add(container, 0, {begin, begin});
-    open_.push_back({narrow(entries_.size() - 1), 0});
 }
 
 Node Tree::close(std::size_t end) {
-    const Extent container = open_.back();
+    const std::uint32_t container = open_.back();
     open_.pop_back();
-    entries_[container.at].value =
-        std::bit_cast<std::uint64_t>(Extent{narrow(entries_.size()), container.size});
-    entries_[container.at].end = narrow(end);
-    return {*this, container.at};
-}
-
-Tree::Extent Node::extent() const {
-    return std::bit_cast<Tree::Extent>(tree_->entries_[index_].value);
-}
-
-bool Node::boolean() const {
-    return tree_->entries_[index_].value != 0;
-}
-
-double Node::number() const {
-    return std::bit_cast<double>(tree_->entries_[index_].value);
-}
-
-std::string_view Node::string() const {
-    return std::string_view(tree_->strings_).substr(extent().at, extent().size);
+    entries_[container].slot = static_cast<std::uint32_t>(entries_.size());
+    entries_[container].end = static_cast<std::uint32_t>(end);
+    return {*this, container};
 }
 
 std::size_t Node::size() const {
-    return is(NodeKind::object) ? extent().size / 2 : extent().size;
+    std::size_t children = 0;
+    for ([[maybe_unused]] const Node child : items()) ++children;
+    return is(NodeKind::object) ? children / 2 : children;
 }
 
 Children<Node> Node::items() const {
@@ -103,12 +69,7 @@ std::optional<Node> Node::find(std::string_view key) const {
 }
 
 std::string_view Node::as_written() const {
-    const Tree::Entry& entry = tree_->entries_[index_];
-    return std::string_view(tree_->source_.text).substr(entry.begin, entry.end - entry.begin);
-}
-
-Node Node::next() const {
-    return {*tree_, is(NodeKind::array) || is(NodeKind::object) ? extent().at : index_ + 1};
+    return std::string_view(tree_->source_.text).substr(entry().begin, entry().end - entry().begin);
 }
 
 std::string describe(const Node& node) {

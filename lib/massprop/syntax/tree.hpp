@@ -32,10 +32,16 @@ public:
     [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override;
 
     void reserve(std::size_t nodes);
-    void add_null(Span span);
-    void add_boolean(bool value, Span span);
-    void add_number(double value, Span span);
+    void clear();
+    void add_null(Span span) { add(NodeKind::null, 0, span); }
+    void add_boolean(bool value, Span span) { add(NodeKind::boolean, value ? 1 : 0, span); }
+    void add_number(double value, Span span) {
+        add(NodeKind::number, numbers_.size(), span);
+        numbers_.push_back(value);
+    }
     void add_string(std::string_view value, Span span);
+    /// The string that stands between the span's quotes, which needn't be copied.
+    void add_quoted(Span span) { add(NodeKind::string, 0, span); }
     void open(NodeKind container, std::size_t begin);
     Node close(std::size_t end);
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
@@ -43,27 +49,30 @@ public:
 private:
     friend class Node;
 
-    // A string's offset and length in `strings_`, or the node after a container and its child
-    // count.
-    struct Extent {
-        std::uint32_t at;
-        std::uint32_t size;
-    };
-
-    // 16 bytes: a million parts have over twenty million nodes.
+    // Kept small: a million parts have nearly thirty million nodes. Sources are limited to a size
+    // at which every offset and count fits.
     struct Entry {
-        std::uint64_t value;  // The bits of a double or an Extent.
+        // A boolean's value; an index into `numbers_`; an index into `string_ends_`, or 0 for a
+        // quoted string; or the node after a container.
+        std::uint32_t slot;
         std::uint32_t begin;
         std::uint32_t end;
     };
 
-    void add(NodeKind kind, std::uint64_t value, Span span);
+    void add(NodeKind kind, std::size_t slot, Span span) {
+        entries_.push_back({static_cast<std::uint32_t>(slot),
+                            static_cast<std::uint32_t>(span.begin),
+                            static_cast<std::uint32_t>(span.end)});
+        kinds_.push_back(kind);
+    }
 
     Source source_;
     std::vector<Entry> entries_;
     std::vector<NodeKind> kinds_;
+    std::vector<double> numbers_;
     std::string strings_;
-    std::vector<Extent> open_;  // Each unclosed container, and its children so far.
+    std::vector<std::size_t> string_ends_{0};
+    std::vector<std::uint32_t> open_;
 };
 
 template <class Value>
@@ -78,11 +87,16 @@ public:
     [[nodiscard]] NodeKind kind() const { return tree_->kinds_[index_]; }
     [[nodiscard]] bool is(NodeKind wanted) const { return kind() == wanted; }
 
-    [[nodiscard]] bool boolean() const;
-    [[nodiscard]] double number() const;
-    [[nodiscard]] std::string_view string() const;
+    [[nodiscard]] bool boolean() const { return entry().slot != 0; }
+    [[nodiscard]] double number() const { return tree_->numbers_[entry().slot]; }
+    [[nodiscard]] std::string_view string() const {
+        const auto [slot, begin, end] = entry();
+        if (slot == 0) return {&tree_->source_.text[begin + 1], end - begin - 2};
+        const std::size_t from = tree_->string_ends_[slot - 1];
+        return {&tree_->strings_[from], tree_->string_ends_[slot] - from};
+    }
 
-    /// The number of an array's items, or of an object's members.
+    /// The number of an array's items, or of an object's members. It counts them each time.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] Children<Node> items() const;
     [[nodiscard]] Children<Member> members() const;
@@ -95,12 +109,14 @@ public:
     [[nodiscard]] Origin origin() const { return {tree_->shared_from_this(), index_}; }
 
     /// The node after this one and all that it holds.
-    [[nodiscard]] Node next() const;
+    [[nodiscard]] Node next() const {
+        return {*tree_, is(NodeKind::array) || is(NodeKind::object) ? entry().slot : index_ + 1};
+    }
     friend bool operator==(const Node&, const Node&) = default;
 
 private:
     friend class Tree;
-    [[nodiscard]] Tree::Extent extent() const;
+    [[nodiscard]] const Tree::Entry& entry() const { return tree_->entries_[index_]; }
 
     const Tree* tree_;
     std::uint32_t index_;

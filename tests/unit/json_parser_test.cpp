@@ -54,7 +54,7 @@ TEST_CASE("no prefix of a document is accepted, and none upsets the parser") {
 
 TEST_CASE("what the quick reader accepts, the full parser reads the same") {
     const std::string clean =
-        R"({"a": [1, -0, -0.0, 10.25e+2, 1E-320, 18446744073709551617], "b": {"a": null, "c": [true, false, "é", [], {}]}})";
+        R"({"a": [1, -10, -0.0, 10.25e+2, 1E-32, 9e99, 18446744073709551617], "b": {"a": null, "c": [true, false, "é", [], {}]}})";
     const std::string_view alphabet = "\"\\,:[]{}0123-+.eEab \t\n/";
     std::mt19937 random(7);
     int accepted = 0;

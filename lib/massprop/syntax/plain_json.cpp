@@ -1,10 +1,7 @@
 #include "massprop/syntax/plain_json.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
-
-#include <fast_float/fast_float.h>
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"
@@ -86,7 +83,7 @@ private:
         for (; text_[at_] != '"'; ++at_) {
             if (text_[at_] == '\\' || static_cast<unsigned char>(text_[at_]) < ' ') return false;
         }
-        tree_.add_quoted({begin, ++at_});
+        tree_.add_as_written(NodeKind::string, {begin, ++at_});
         return true;
     }
 
@@ -111,13 +108,15 @@ private:
         if (skip('.') && !digits()) return false;
         if (skip('e') || skip('E')) {
             if (!skip('+')) skip('-');
-            if (!digits()) return false;
+            const std::size_t exponent = at_;
+            if (!digits() || at_ - exponent > 2) return false;
         }
-        double value = 0;
-        const auto result = fast_float::from_chars(&text_[begin], &text_[at_], value);
-        if (result.ec != std::errc{} || !std::isfinite(value)) return false;
-        // The integer -0 is zero.
-        tree_.add_number(value == 0 && at_ == begin + 2 ? 0 : value, {begin, at_});
+        // So short a number, with so short an exponent, is finite.
+        constexpr std::size_t longest = 200;
+        if (at_ - begin > longest) return false;
+        if (at_ == begin + 2 && text_[begin] == '-' && text_[begin + 1] == '0')
+            return false;  // Zero, with no sign.
+        tree_.add_as_written(NodeKind::number, {begin, at_});
         return true;
     }
 

@@ -1,5 +1,7 @@
 #include "massprop/syntax/tree.hpp"
 
+#include <fast_float/fast_float.h>
+
 namespace massprop {
 
 Node Tree::root() const {
@@ -21,10 +23,15 @@ void Tree::reserve(std::size_t nodes) {
 void Tree::clear() {
     entries_.clear();
     kinds_.clear();
-    numbers_.clear();
+    numbers_ = {0};
     strings_.clear();
     string_ends_ = {0};
     open_.clear();
+}
+
+void Tree::add_number(double value, Span span) {
+    add(NodeKind::number, numbers_.size(), span);
+    numbers_.push_back(value);
 }
 
 void Tree::add_string(std::string_view value, Span span) {
@@ -46,6 +53,14 @@ Node Tree::close(std::size_t end) {
     return {*this, container};
 }
 
+double Node::number() const {
+    if (entry().slot != 0) return tree_->numbers_[entry().slot];
+    const std::string_view text = as_written();
+    double value = 0;
+    fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
 std::size_t Node::size() const {
     std::size_t children = 0;
     for ([[maybe_unused]] const Node child : items()) ++children;
@@ -63,7 +78,10 @@ Children<Member> Node::members() const {
 std::optional<Node> Node::find(std::string_view key) const {
     if (!is(NodeKind::object)) return std::nullopt;
     for (const Member member : members()) {
-        if (member.key.string() == key) return member.value;
+        // Most keys differ in length or first letter, which is quicker to see than to call memcmp.
+        const std::string_view name = member.key.string();
+        if (name.size() == key.size() && (key.empty() || name[0] == key[0]) && name == key)
+            return member.value;
     }
     return std::nullopt;
 }

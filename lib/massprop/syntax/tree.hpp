@@ -35,13 +35,10 @@ public:
     void clear();
     void add_null(Span span) { add(NodeKind::null, 0, span); }
     void add_boolean(bool value, Span span) { add(NodeKind::boolean, value ? 1 : 0, span); }
-    void add_number(double value, Span span) {
-        add(NodeKind::number, numbers_.size(), span);
-        numbers_.push_back(value);
-    }
+    void add_number(double value, Span span);
     void add_string(std::string_view value, Span span);
-    /// The string that stands between the span's quotes, which needn't be copied.
-    void add_quoted(Span span) { add(NodeKind::string, 0, span); }
+    /// A finite number, or a quoted string without escapes. It is read from the source when wanted.
+    void add_as_written(NodeKind kind, Span span) { add(kind, 0, span); }
     void open(NodeKind container, std::size_t begin);
     Node close(std::size_t end);
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
@@ -52,8 +49,8 @@ private:
     // Kept small: a million parts have nearly thirty million nodes. Sources are limited to a size
     // at which every offset and count fits.
     struct Entry {
-        // A boolean's value; an index into `numbers_`; an index into `string_ends_`, or 0 for a
-        // quoted string; or the node after a container.
+        // A boolean's value, the node after a container, or an index into `numbers_` or
+        // `string_ends_`, where 0 means "as written".
         std::uint32_t slot;
         std::uint32_t begin;
         std::uint32_t end;
@@ -69,7 +66,7 @@ private:
     Source source_;
     std::vector<Entry> entries_;
     std::vector<NodeKind> kinds_;
-    std::vector<double> numbers_;
+    std::vector<double> numbers_{0};
     std::string strings_;
     std::vector<std::size_t> string_ends_{0};
     std::vector<std::uint32_t> open_;
@@ -88,7 +85,7 @@ public:
     [[nodiscard]] bool is(NodeKind wanted) const { return kind() == wanted; }
 
     [[nodiscard]] bool boolean() const { return entry().slot != 0; }
-    [[nodiscard]] double number() const { return tree_->numbers_[entry().slot]; }
+    [[nodiscard]] double number() const;
     [[nodiscard]] std::string_view string() const {
         const auto [slot, begin, end] = entry();
         if (slot == 0) return {&tree_->source_.text[begin + 1], end - begin - 2};

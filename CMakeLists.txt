@@ -5,7 +5,7 @@ project(massprop VERSION 0.1.0 LANGUAGES C CXX
 option(MASSPROP_BUILD_TESTS "Build the tests, which need the packages that scripts/test installs" OFF)
 option(MASSPROP_WERROR "Treat compiler warnings as errors" OFF)
 option(MASSPROP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
-
+option(MASSPROP_UNITY "Compile each folder as one unit, which makes a full build much quicker" ON)
 option(MASSPROP_INSTALL "Add the rules to install and package massprop" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -26,9 +26,9 @@ function(massprop_configure target)
   endif()
 endfunction()
 
-# With CMAKE_UNITY_BUILD each folder is one translation unit, so private names must differ within it.
+# Each folder is one translation unit, so private names must differ within it.
 function(massprop_unite_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MASSPROP_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)

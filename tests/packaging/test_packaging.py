@@ -99,5 +99,5 @@ def test_fetch_content_from_git(tmp_path):
         run("git", *step, cwd=origin)
     user = tmp_path / "user"
     build_user(user, f"enable_testing()\ninclude(FetchContent)\nFetchContent_Declare(massprop GIT_REPOSITORY {origin.as_uri()} GIT_TAG main)\n"
-               "FetchContent_MakeAvailable(massprop)", "-G", "Ninja", "-DCMAKE_UNITY_BUILD=ON")
+               "FetchContent_MakeAvailable(massprop)", "-G", "Ninja")
     assert "Total Tests: 0" in run(Path(CMAKE).with_name("ctest"), "-N", cwd=user / "build")

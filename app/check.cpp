@@ -3,7 +3,8 @@
 #include "massprop/analysis/wording.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/report/verdicts.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
+#include "massprop/system/posix.hpp"
 #include "parallel.hpp"
 
 namespace massprop::app {

@@ -9,7 +9,8 @@
 #include "massprop/emit/conventions.hpp"
 #include "massprop/emit/targets.hpp"
 #include "massprop/report/depfile.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/output_file.hpp"
+#include "massprop/system/paths.hpp"
 #include "parallel.hpp"
 
 namespace massprop::app {

@@ -3,7 +3,8 @@
 #include "massprop/diag/text.hpp"
 #include "massprop/load/fix_file.hpp"
 #include "massprop/model/materials.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/output_file.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop::app {
 namespace {

@@ -6,7 +6,9 @@
 #include "massprop/diag/source.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/report/diagnostics.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/output_file.hpp"
+#include "massprop/system/paths.hpp"
+#include "massprop/system/posix.hpp"
 
 namespace massprop::app {
 namespace {

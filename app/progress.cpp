@@ -4,7 +4,7 @@
 
 #include "massprop/diag/text.hpp"
 #include "massprop/report/terminal.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/posix.hpp"
 
 namespace massprop::app {
 

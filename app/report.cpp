@@ -4,7 +4,7 @@
 #include "input.hpp"
 #include "massprop/diag/text.hpp"
 #include "massprop/picture/picture.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop::app {
 namespace {

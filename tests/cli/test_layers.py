@@ -12,3 +12,9 @@ def test_folders_include_only_from_the_rows_above():
         own = source.parent.name
         for other in set(re.findall(r'#include "massprop/(\w+)/', source.read_text())) - {own}:
             assert level[other] < level[own], f"{own}/{source.name} includes from {other}"
+
+
+def test_one_file_makes_the_posix_calls():
+    sources = [*(ROOT / "lib").rglob("*.?pp"), *(ROOT / "app").glob("*.?pp")]
+    callers = [source.name for source in sources if re.search(r"#include <(unistd\.h|fcntl\.h|sys/)", source.read_text())]
+    assert callers == ["posix.cpp"]

@@ -7,7 +7,7 @@
 #include "massprop/import/lint.hpp"
 #include "massprop/import/settings.hpp"
 #include "massprop/model/labels.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 #include "massprop/units/quantity.hpp"
 
 namespace massprop {

@@ -7,7 +7,7 @@
 #include "massprop/diag/text.hpp"
 #include "massprop/import/robot.hpp"
 #include "massprop/math/rotation.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 

@@ -2,7 +2,7 @@
 
 #include "massprop/diag/text.hpp"
 #include "massprop/syntax/encoding.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 namespace {

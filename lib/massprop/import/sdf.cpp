@@ -6,7 +6,7 @@
 #include "massprop/import/robot.hpp"
 #include "massprop/import/sdf_frames.hpp"
 #include "massprop/import/sdf_link.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 namespace {

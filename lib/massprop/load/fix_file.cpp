@@ -2,7 +2,7 @@
 
 #include "massprop/load/loader.hpp"
 #include "massprop/syntax/encoding.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 

@@ -7,7 +7,7 @@
 #include "massprop/load/keys.hpp"
 #include "massprop/load/loader.hpp"
 #include "massprop/mesh_formats/formats.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 #include "massprop/tables/parts_table.hpp"
 
 namespace massprop {

@@ -11,7 +11,7 @@
 #include "massprop/model/evaluate.hpp"
 #include "massprop/syntax/encoding.hpp"
 #include "massprop/syntax/json_parser.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 #include "massprop/tables/parts_table.hpp"
 
 namespace massprop {

@@ -13,7 +13,7 @@
 #include "massprop/load/step_reader.hpp"
 #include "massprop/syntax/encoding.hpp"
 #include "massprop/syntax/json_parser.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 namespace {

@@ -5,7 +5,7 @@
 #include <libqhull_r/qhull_ra.h>
 
 #include "massprop/mesh/indexed_mesh.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/posix.hpp"
 
 namespace massprop {
 namespace {

@@ -3,7 +3,7 @@
 #include "massprop/diag/text.hpp"
 #include "massprop/mesh_formats/readers.hpp"
 #include "massprop/syntax/encoding.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 namespace {

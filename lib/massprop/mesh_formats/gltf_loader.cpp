@@ -8,7 +8,7 @@
 #include "massprop/syntax/encoding.hpp"
 #include "massprop/syntax/json_parser.hpp"
 #include "massprop/syntax/json_writer.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 namespace {

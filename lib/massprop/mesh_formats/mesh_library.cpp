@@ -4,7 +4,7 @@
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/mesh_formats/formats.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 

@@ -6,7 +6,7 @@
 #include "massprop/diag/text.hpp"
 #include "massprop/report/verdicts.hpp"
 #include "massprop/syntax/json_writer.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 
 namespace massprop {
 namespace {

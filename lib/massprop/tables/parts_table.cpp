@@ -1,7 +1,7 @@
 #include "massprop/tables/parts_table.hpp"
 
 #include "massprop/diag/text.hpp"
-#include "massprop/system/files.hpp"
+#include "massprop/system/paths.hpp"
 #include "massprop/tables/separators.hpp"
 #include "massprop/tables/table_tree.hpp"
 

@@ -1,0 +1,133 @@
+#include "massprop/system/input_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "massprop/diag/fault.hpp"
+#include "massprop/diag/limits.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/system/paths.hpp"
+#include "massprop/system/posix.hpp"
+
+namespace massprop {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+Fault too_large(const std::string& path) {
+    return {Code::limit_exceeded,
+            fmt::format("{} is over the limit of {} GiB", cited(display_name(path)),
+                        limits::file_bytes >> 30U),
+            "split it; a mesh may be larger as an STL, OBJ, PLY or OFF file on disk"};
+}
+
+Fault unreadable(const std::string& path, std::string_view reason, std::string hint) {
+    return {Code::file_unreadable,
+            fmt::format("cannot read {}: {}", cited(display_name(path)), reason), std::move(hint)};
+}
+
+// Links are followed first, so that none leads out.
+void refuse_outside(const std::string& path, const std::string& root) {
+    if (root.empty() || path == standard_stream) return;
+    std::error_code failure;
+    const fs::path within =
+        fs::weakly_canonical(fs::absolute(path), failure).lexically_relative(fs::canonical(root));
+    if (!failure && !within.empty() && *within.begin() != "..") return;
+    throw Fault(
+        Code::file_unreadable,
+        fmt::format("{} is outside {}, to which reading is confined", cited(path), cited(root)),
+        "move the file into that folder, or widen --root");
+}
+
+std::string hint_for_missing(const fs::path& path, NamedBy named_by) {
+    std::error_code ignored;
+    std::vector<std::string> neighbours;
+    for (const auto& entry :
+         fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
+        neighbours.push_back(entry.path().filename().string());
+    }
+    std::sort(neighbours.begin(), neighbours.end());
+    const std::vector<std::string_view> names(neighbours.begin(), neighbours.end());
+    if (const auto name = closest(path.filename().string(), names);
+        name && *name != path.filename()) {
+        return "did you mean " + cited((path.parent_path() / *name).string()) + "?";
+    }
+    return named_by == NamedBy::file ? "the path starts from the folder of the file that names it"
+                                     : "check the path and its permissions";
+}
+
+}  // namespace
+
+InputFile::InputFile(std::string path, std::string content, std::shared_ptr<FileSet> files)
+    : path_(std::move(path)),
+      files_(std::move(files)),
+      content_(std::make_shared<const std::string>(std::move(content))),
+      size_(content_->size()) {}
+
+InputFile::InputFile(std::string path, std::shared_ptr<const OpenFile> descriptor, std::size_t size,
+                     std::shared_ptr<FileSet> files)
+    : path_(std::move(path)),
+      files_(std::move(files)),
+      descriptor_(std::move(descriptor)),
+      size_(size) {}
+
+std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_by,
+                                         const std::shared_ptr<FileSet>& files,
+                                         const Where& reference, Diagnostics& diagnostics) {
+    return reporting(reference, diagnostics, [&] {
+        try {
+            refuse_outside(path, files->root);
+            const bool may_be_pipe = named_by == NamedBy::user;
+            const auto file = std::make_shared<const OpenFile>(
+                path, may_be_pipe ? OpenFile::Access::read : OpenFile::Access::read_at_once);
+            const auto [kind, size] = file->status();
+            if (path == standard_stream || (may_be_pipe && kind == FileKind::pipe)) {
+                std::string bytes = file->read_all(limits::file_bytes);
+                if (bytes.size() > limits::file_bytes) throw too_large(path);
+                return InputFile(path, std::move(bytes), files);
+            }
+            if (kind != FileKind::regular)
+                throw unreadable(
+                    path, kind == FileKind::folder ? "it is a folder" : "it is a device or a pipe",
+                    "name a regular file");
+            files->opened.insert(path);
+            return InputFile(path, file, size, files);
+        } catch (const std::system_error& failure) {
+            throw unreadable(path, lower_case(failure.code().message()),
+                             hint_for_missing(path, named_by));
+        }
+    });
+}
+
+std::string InputFile::name() const {
+    return display_name(path_);
+}
+
+std::size_t InputFile::read(std::size_t offset, std::span<char> buffer) const {
+    if (offset >= size_) return 0;
+    if (content_) return content_->copy(buffer.data(), buffer.size(), offset);
+    buffer = buffer.first(std::min(buffer.size(), size_ - offset));
+    try {
+        if (descriptor_->read_at(offset, buffer) == buffer.size()) return buffer.size();
+    } catch (const std::system_error& failure) {
+        throw unreadable(path_, lower_case(failure.code().message()), "try again");
+    }
+    throw unreadable(path_, "it shrank meanwhile", "try again");
+}
+
+std::string InputFile::head(std::size_t bytes) const {
+    std::string text(std::min(bytes, size_), '\0');
+    read(0, text);
+    return text;
+}
+
+std::string InputFile::content() const {
+    if (size_ > limits::file_bytes) throw too_large(path_);
+    return head(size_);
+}
+
+}  // namespace massprop

@@ -1,0 +1,101 @@
+#include "massprop/system/output_file.hpp"
+
+#include <atomic>
+#include <filesystem>
+#include <list>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "massprop/diag/text.hpp"
+#include "massprop/system/paths.hpp"
+#include "massprop/system/posix.hpp"
+
+namespace massprop {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// A file's new content, beside it until `commit` puts it in its place.
+class Draft {
+public:
+    explicit Draft(const OutputFile& file) : file_(file), target_(fs::weakly_canonical(file.path)) {
+        static std::atomic<unsigned> drafts = 0;
+        temporary_ =
+            target_.parent_path() / fmt::format(".massprop-{}-{}.tmp", process_id(), drafts++);
+    }
+    ~Draft() {
+        std::error_code committed;
+        fs::remove(temporary_, committed);
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+
+    [[nodiscard]] const OutputFile& file() const { return file_; }
+
+    void write() const {
+        OpenFile(temporary_.string(), OpenFile::Access::create).write_all(file_.content);
+        if (fs::exists(target_)) fs::permissions(temporary_, fs::status(target_).permissions());
+    }
+
+    void commit() const { fs::rename(temporary_, target_); }
+
+private:
+    const OutputFile& file_;
+    fs::path target_;
+    fs::path temporary_;
+};
+
+void report_unwritable(const std::string& path, const std::system_error& failure,
+                       Diagnostics& diagnostics) {
+    diagnostics.report(
+        Code::file_unwritable, Place{},
+        fmt::format("cannot write {}: {}", path == standard_stream ? "the output" : cited(path),
+                    lower_case(failure.code().message())),
+        "check that the folder exists, is writable and has room");
+}
+
+}  // namespace
+
+bool is_current(const OutputFile& file) {
+    try {
+        return is_regular_file(file.path) && fs::file_size(file.path) == file.content.size() &&
+               OpenFile(file.path, OpenFile::Access::read).read_all(file.content.size()) ==
+                   file.content;
+    } catch (const std::system_error&) {
+        return false;
+    }
+}
+
+bool write_files(std::span<const OutputFile> files, Diagnostics& diagnostics) {
+    std::list<Draft> drafts;
+    std::string path;
+    try {
+        for (const OutputFile& file : files) {
+            path = file.path;
+            if (!is_regular_or_new(path)) {
+                OpenFile(path, OpenFile::Access::write).write_all(file.content);
+            } else if (!is_current(file)) {
+                drafts.emplace_back(file).write();
+            }
+        }
+        for (const Draft& draft : drafts) {
+            path = draft.file().path;
+            draft.commit();
+        }
+        return true;
+    } catch (const std::system_error& failure) {
+        report_unwritable(path, failure, diagnostics);
+        return false;
+    }
+}
+
+bool make_folder(const std::string& path, Diagnostics& diagnostics) {
+    std::error_code failure;
+    fs::create_directories(path, failure);
+    if (failure) report_unwritable(path, std::system_error(failure), diagnostics);
+    return !failure;
+}
+
+}  // namespace massprop

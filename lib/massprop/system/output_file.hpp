@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "massprop/diag/diagnostics.hpp"
+
+namespace massprop {
+
+struct OutputFile {
+    std::string path;  ///< "-" is standard output.
+    std::string content;
+};
+
+/// Whether a regular file is there with exactly this content.
+bool is_current(const OutputFile& file);
+
+/// Replaces regular files only once all are written, so that a failure leaves the old ones whole.
+/// One that is current keeps its time.
+bool write_files(std::span<const OutputFile> files, Diagnostics& diagnostics);
+
+/// With any folders above it.
+bool make_folder(const std::string& path, Diagnostics& diagnostics);
+
+}  // namespace massprop

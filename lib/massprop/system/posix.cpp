@@ -1,0 +1,113 @@
+#include "massprop/system/posix.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "massprop/system/paths.hpp"
+
+namespace massprop {
+namespace {
+
+[[noreturn]] void throw_errno() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+int open_descriptor(const std::string& path, OpenFile::Access access) {
+    using Access = OpenFile::Access;
+    const bool reads = access == Access::read || access == Access::read_at_once;
+    if (path == standard_stream) return ::dup(reads ? STDIN_FILENO : STDOUT_FILENO);
+    if (reads)
+        return ::open(path.c_str(), access == Access::read ? O_RDONLY : O_RDONLY | O_NONBLOCK);
+    return ::open(path.c_str(), access == Access::write ? O_WRONLY : O_WRONLY | O_CREAT | O_EXCL,
+                  0666);
+}
+
+}  // namespace
+
+OpenFile::OpenFile(const std::string& path, Access access)
+    : descriptor_(open_descriptor(path, access)) {
+    if (descriptor_ < 0) throw_errno();
+}
+
+OpenFile::~OpenFile() {
+    ::close(descriptor_);
+}
+
+OpenFile::Status OpenFile::status() const {
+    struct stat status {};
+    if (::fstat(descriptor_, &status) != 0) throw_errno();
+    if (S_ISREG(status.st_mode))
+        return {FileKind::regular, static_cast<std::size_t>(status.st_size)};
+    if (S_ISDIR(status.st_mode)) return {FileKind::folder, 0};
+    return {S_ISFIFO(status.st_mode) ? FileKind::pipe : FileKind::device, 0};
+}
+
+std::string OpenFile::read_all(std::size_t limit) const {
+    std::string bytes;
+    std::size_t size = 0;
+    while (size <= limit) {
+        if (size == bytes.size()) bytes.resize(std::min(2 * size + 65536, limit + 1));
+        const ssize_t count = ::read(descriptor_, &bytes[size], bytes.size() - size);
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) throw_errno();
+        if (count > 0) size += static_cast<std::size_t>(count);
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+std::size_t OpenFile::read_at(std::size_t offset, std::span<char> buffer) const {
+    std::size_t done = 0;
+    while (done < buffer.size()) {
+        const ssize_t count = ::pread(descriptor_, &buffer[done], buffer.size() - done,
+                                      static_cast<off_t>(offset + done));
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) throw_errno();
+        if (count > 0) done += static_cast<std::size_t>(count);
+    }
+    return done;
+}
+
+void OpenFile::write_all(std::string_view content) const {
+    while (!content.empty()) {
+        const ssize_t count = ::write(descriptor_, content.data(), content.size());
+        if (count < 0 && errno == EPIPE) return;
+        if (count < 0 && errno != EINTR) throw_errno();
+        if (count > 0) content.remove_prefix(static_cast<std::size_t>(count));
+    }
+}
+
+long process_id() {
+    return ::getpid();
+}
+
+std::string_view environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+void survive_failed_writes() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool is_terminal(std::FILE* stream) {
+    return ::isatty(::fileno(stream)) != 0 && environment_variable("TERM") != "dumb";
+}
+
+bool shows_color(std::FILE* stream) {
+    return is_terminal(stream) && environment_variable("NO_COLOR").empty();
+}
+
+Stream open_null_stream() {
+    return {std::fopen("/dev/null", "w"), &std::fclose};
+}
+
+}  // namespace massprop

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+// Every call that standard C++ lacks. A port to another system replaces only posix.cpp.
+namespace massprop {
+
+enum class FileKind : std::uint8_t { regular, folder, pipe, device };
+
+/// A file descriptor. Each member throws std::system_error if its call fails.
+class OpenFile {
+public:
+    enum class Access : std::uint8_t {
+        read,
+        read_at_once,  ///< Doesn't wait for a named pipe to get a writer.
+        write,         ///< To what is already there.
+        create,        ///< Fails if anything is there.
+    };
+
+    struct Status {
+        FileKind kind;
+        std::size_t size;
+    };
+
+    /// The path "-" is standard input or output.
+    OpenFile(const std::string& path, Access access);
+    ~OpenFile();
+    OpenFile(const OpenFile&) = delete;
+    OpenFile& operator=(const OpenFile&) = delete;
+
+    [[nodiscard]] Status status() const;
+
+    /// Stops early once past `limit` bytes.
+    [[nodiscard]] std::string read_all(std::size_t limit) const;
+
+    /// Fills `buffer` as far as the file goes, and returns how far that is.
+    [[nodiscard]] std::size_t read_at(std::size_t offset, std::span<char> buffer) const;
+
+    /// A pipe whose reader has gone is no failure: it has all that it wants.
+    void write_all(std::string_view content) const;
+
+private:
+    int descriptor_;
+};
+
+long process_id();
+
+/// Empty if it isn't set.
+std::string_view environment_variable(const char* name);
+
+/// Turns a closed pipe or a file-size limit from a fatal signal into a failure that `write_files`
+/// handles.
+void survive_failed_writes();
+
+/// Whether `stream` is a terminal that understands escape codes.
+bool is_terminal(std::FILE* stream);
+
+/// Whether `stream` is a terminal on which the user wants colour.
+bool shows_color(std::FILE* stream);
+
+using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// A stream that discards what is written, for C libraries that insist on one.
+Stream open_null_stream();
+
+}  // namespace massprop

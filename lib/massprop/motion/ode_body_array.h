@@ -8,6 +8,8 @@
 
 #include <ode/ode.h>
 
+/* NOLINTBEGIN(modernize-use-nullptr): C99 has none. */
+
 typedef struct MasspropArray {
     const dBodyID* bodies; /* Not copied, so they must outlive this. */
     int count;
@@ -137,5 +139,7 @@ static inline void massprop_array_add_angular_velocity(const MasspropArray* arra
     dAddVectors3(sum, dBodyGetAngularVel(array->bodies[array->leader]), angular_velocity);
     massprop_array_set_angular_velocity(array, sum);
 }
+
+/* NOLINTEND(modernize-use-nullptr) */
 
 #endif

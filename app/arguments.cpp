@@ -4,22 +4,12 @@
 #include <fmt/format.h>
 
 #include "commands.hpp"
+#include "help.hpp"
 #include "massprop/diag/text.hpp"
 
 // The only file that includes CLI11, which is slow to compile.
 namespace massprop::app {
 namespace {
-
-constexpr const char* overview = R"(Examples:
-  massprop car.json                       mass, centre of mass and inertia
-  massprop car.json --parts --units mm,g  with each part's contribution
-  massprop shape box --size 1,2,3 --mass "5 lb"
-  massprop bracket.stl --unit mm --material aluminium
-  massprop emit ode car.json -o car.h     code that creates the body
-  massprop check models/*.json            for CI
-
-'massprop COMMAND --help' lists a command's flags. A FILE of - is standard input.
-Exit status: 0 done, 1 a check failed (or a warning, with --strict), 2 no answer.)";
 
 CLI::Validator one_of(const Names& names) {
     return {[names](std::string& value) {
@@ -36,27 +26,20 @@ CLI::Validator one_of(const Names& names) {
 CLI::Option* add_flag(CLI::App& parser, const Flag& flag) {
     const std::string names = flag.alias.empty() ? flag.name : flag.name + "," + flag.alias;
     if (flag.value.empty() && !is_positional(flag))
-        return parser.add_flag_callback(
-            names, [&flag] { flag.take(""); }, flag.help);
-    CLI::Option* option = parser.add_option(
-        names,
-        [&flag](const CLI::results_t& values) {
-            for (const std::string& value : values) flag.take(value);
-            return true;
-        },
-        flag.help);
+        return parser.add_flag_callback(names, [&flag] { flag.take(""); });
+    CLI::Option* option = parser.add_option(names, [&flag](const CLI::results_t& values) {
+        for (const std::string& value : values) flag.take(value);
+        return true;
+    });
     if (flag.count != Count::one)
         option->expected(1, CLI::detail::expected_max_vector_size)
             ->allow_extra_args(flag.count == Count::many);
-    if (flag.choices.empty()) return option->type_name(flag.value);
-    return option->transform(one_of(flag.choices))
-        ->type_name(fmt::to_string(fmt::join(flag.choices, "|")));
+    if (!flag.choices.empty()) option->transform(one_of(flag.choices));
+    return option->type_name(flag.value);
 }
 
 void add_flags(CLI::App& parser, const Command& command) {
-    parser.footer("Examples:\n  " + replaced(command.examples, "\nmassprop", "\n  massprop"));
-    for (const Flag& flag : command.flags)
-        add_flag(parser, flag)->required(flag.is_required)->group(flag.group);
+    for (const Flag& flag : command.flags) add_flag(parser, flag)->required(flag.is_required);
     for (const Flag& flag : command.flags) {
         for (const std::string_view other : flag.excludes)
             parser.get_option(flag.name)->excludes(std::string(other));
@@ -105,15 +88,11 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
     if (!names_command) arguments.insert(arguments.begin(), "compute");
     const Command* chosen = find_named(all, arguments.front());
 
-    CLI::App app{std::string(tool_summary) + ".", "massprop"};
+    CLI::App app{"", "massprop"};
     app.set_version_flag("--version", "massprop " MASSPROP_VERSION);
-    app.require_subcommand(1)->footer(overview);
-    CLI::App* parser = &app;
-    for (const Command& command : all) {
-        if (chosen == nullptr) app.add_subcommand(command.name, command.summary);
-        if (chosen == &command)
-            add_flags(*(parser = app.add_subcommand(command.name, command.summary)), command);
-    }
+    app.require_subcommand(1);
+    CLI::App* parser = chosen == nullptr ? &app : app.add_subcommand(chosen->name);
+    if (chosen != nullptr) add_flags(*parser, *chosen);
     std::reverse(arguments.begin(), arguments.end());
     try {
         app.parse(arguments);
@@ -121,7 +100,7 @@ Invocation parse_arguments(std::vector<std::string> arguments) {
     } catch (const CLI::CallForVersion& version) {
         return ending_in({std::string(version.what()) + "\n"}, "text");
     } catch (const CLI::Success&) {
-        return ending_in({app.help()}, "text");
+        return ending_in({chosen == nullptr ? tool_help(all) : command_help(*chosen)}, "text");
     } catch (const CLI::ParseError& error) {
         const CLI::Option* format = parser->get_option_no_throw("--format");
         return ending_in(

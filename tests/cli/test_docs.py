@@ -53,3 +53,13 @@ def test_examples_in_the_help_run(tool):
         assert examples
         for example in examples:
             subprocess.run(example.replace("massprop", BINARY, 1), shell=True, cwd=tool.folder, check=True, capture_output=True)
+
+
+def test_every_command_has_help_that_fits_and_names_the_flags_of_its_man_page(tool):
+    commands = re.findall(r"^  ([a-z]+)  ", tool.ok("--help").split("Examples:")[0], re.M)
+    sections = dict(section.split("\n", 1) for section in tool.ok("manual").replace("\\-", "-").split(".SS massprop ")[1:])
+    assert commands == list(sections)
+    for command in commands:
+        text = tool.ok(command, "--help").split("Examples:")[0]
+        assert max(map(len, text.splitlines())) <= 84
+        assert set(re.findall(r"^  (?:-o, )?(--[\w-]+)", text, re.M)) == set(re.findall(r"(--[\w-]+)\\fR", sections[command]))

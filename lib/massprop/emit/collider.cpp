@@ -1,6 +1,6 @@
 #include "massprop/emit/collider.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/shapes/catalog.hpp"
 #include "massprop/shapes/mesh_shape.hpp"

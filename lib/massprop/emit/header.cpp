@@ -1,6 +1,6 @@
 #include "massprop/emit/header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "massprop/emit/newton.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace massprop {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/emit/newton.hpp"
 #include "massprop/emit/targets.hpp"

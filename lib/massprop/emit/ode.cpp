@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "massprop/emit/header.hpp"
 #include "massprop/emit/moments.hpp"

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/math/eigensystem.hpp"

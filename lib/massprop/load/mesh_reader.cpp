@@ -1,6 +1,6 @@
 #include "massprop/load/mesh_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/shapes/mesh_shape.hpp"
 

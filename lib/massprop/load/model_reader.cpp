@@ -1,6 +1,6 @@
 #include "massprop/load/model_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/load/check_reader.hpp"

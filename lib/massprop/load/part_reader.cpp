@@ -1,6 +1,6 @@
 #include "massprop/load/part_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"

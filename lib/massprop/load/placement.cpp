@@ -1,6 +1,6 @@
 #include "massprop/load/placement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/load/fields.hpp"
 #include "massprop/load/keys.hpp"

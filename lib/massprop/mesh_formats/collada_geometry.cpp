@@ -1,6 +1,6 @@
 #include "massprop/mesh_formats/collada_geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/mesh/triangulate.hpp"

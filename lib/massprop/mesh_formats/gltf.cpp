@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/math/rotation.hpp"
 #include "massprop/mesh_formats/binary.hpp"

@@ -1,6 +1,6 @@
 #include "massprop/mesh_formats/gltf_loader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/mesh_formats/binary.hpp"

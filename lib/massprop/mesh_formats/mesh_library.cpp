@@ -1,6 +1,6 @@
 #include "massprop/mesh_formats/mesh_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/mesh_formats/formats.hpp"

@@ -1,6 +1,6 @@
 
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/mesh_formats/readers.hpp"
 #include "massprop/mesh_formats/text_stream.hpp"

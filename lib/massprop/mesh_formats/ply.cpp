@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/mesh_formats/ply_header.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/mesh_formats/binary.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/source.hpp"
 #include "massprop/diag/text.hpp"

@@ -1,6 +1,6 @@
 #include "massprop/mesh_formats/xml_numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/mesh_formats/text_stream.hpp"

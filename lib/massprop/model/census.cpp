@@ -1,6 +1,6 @@
 #include "massprop/model/census.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/fault.hpp"
 #include "massprop/diag/limits.hpp"

@@ -1,6 +1,6 @@
 #include "massprop/model/evaluate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/model/census.hpp"
 #include "massprop/model/part_checks.hpp"

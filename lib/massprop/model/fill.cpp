@@ -1,6 +1,6 @@
 #include "massprop/model/fill.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace massprop {
 

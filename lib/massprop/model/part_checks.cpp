@@ -1,6 +1,6 @@
 #include "massprop/model/part_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/math/eigensystem.hpp"

@@ -1,6 +1,6 @@
 #include "massprop/model/vehicle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/fault.hpp"
 #include "massprop/diag/text.hpp"

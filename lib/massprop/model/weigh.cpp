@@ -1,6 +1,6 @@
 #include "massprop/model/weigh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/math/sum.hpp"
 #include "massprop/model/fill.hpp"

@@ -1,6 +1,6 @@
 #include "massprop/report/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/report/terminal.hpp"
 

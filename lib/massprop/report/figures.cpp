@@ -1,6 +1,6 @@
 #include "massprop/report/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/syntax/json_writer.hpp"

@@ -1,6 +1,7 @@
 #include "massprop/report/reference.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/emit/targets.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/analysis/metrics.hpp"
 #include "massprop/diag/text.hpp"

@@ -1,6 +1,6 @@
 #include "massprop/shapes/faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/shapes/catalog.hpp"
 

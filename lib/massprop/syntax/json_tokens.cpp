@@ -107,7 +107,9 @@ SyntaxAdvice explain_syntax_error(std::string_view text, std::size_t accepted, s
     if (begin + 1 == text.size() && contains(complaint, "unexpected end of input")) ++begin;
     if (begin >= text.size()) {
         if (accepted == 0)
-            return {{}, "the file is empty", R"(a model is an object: {"parts": [...]})"};
+            return {{},
+                    "the file is empty",
+                    R"(check that it was saved; a new model starts as {"parts": [...]})"};
         return {{accepted, accepted},
                 "the file ends too soon",
                 "close every open bracket, or check that it wasn't cut short"};

@@ -5,7 +5,7 @@
 #include <list>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/system/paths.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/fault.hpp"
 #include "massprop/diag/text.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/limits.hpp"
 #include "massprop/diag/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/fault.hpp"
 #include "massprop/diag/text.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "massprop/diag/text.hpp"
 #include "massprop/units/unit_table.hpp"

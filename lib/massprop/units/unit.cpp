@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace massprop {
 namespace {

@@ -1,8 +1,7 @@
 #include "massprop/shapes/outline.hpp"
 
-#include <numbers>
-
 #include "massprop/math/rotation.hpp"
+#include "massprop/shapes/arc.hpp"
 #include "massprop/shapes/mesh_shape.hpp"
 
 namespace massprop {
@@ -13,26 +12,11 @@ using Points = std::vector<Vec3>;
 // A sphere then has 114 corners, which every engine takes.
 constexpr int facets_per_turn = 16;
 
-Vec2 on_unit_circle(int step) {
-    const Vec3 p =
-        column(to_matrix(AxisAngle{.angle = 2 * std::numbers::pi * step / facets_per_turn}), 0);
-    return {p.x, p.y};
-}
-
-// In (r, z), from `first` to `last` quarter turns above the equator.
-Polygon arc(const Vec2& center, double radius, int first, int last) {
-    Polygon corners;
-    for (int step = first * facets_per_turn / 4; step <= last * facets_per_turn / 4; ++step) {
-        corners.push_back(center + radius * on_unit_circle(step));
-    }
-    return corners;
-}
-
 Points turned(const Polygon& profile) {
     Points points;
     for (const Vec2& corner : profile) {
         for (int step = 0; step < (corner.x == 0 ? 1 : facets_per_turn); ++step) {
-            const Vec2 p = corner.x * on_unit_circle(step);
+            const Vec2 p = corner.x * on_unit_circle(step, facets_per_turn);
             points.push_back({p.x, p.y, corner.y});
         }
     }
@@ -55,16 +39,13 @@ Points corners_of(const Box& box) {
 }
 
 Points corners_of(const Ellipsoid& ellipsoid) {
-    Points points = turned(arc({}, 1, -1, 1));
+    Points points = turned(arc({}, 1, -1, 1, facets_per_turn));
     for (Vec3& point : points) point = scaling(ellipsoid.radii) * point;
     return points;
 }
 
 Points corners_of(const Capsule& capsule) {
-    Polygon profile = arc({0, -capsule.length / 2}, capsule.radius, -1, 0);
-    for (const Vec2& corner : arc({0, capsule.length / 2}, capsule.radius, 0, 1))
-        profile.push_back(corner);
-    return turned(profile);
+    return turned(capsule_arc(capsule.radius, capsule.length, facets_per_turn));
 }
 
 Points corners_of(const Cone& cone) {
@@ -77,13 +58,13 @@ Points corners_of(const Tube& tube) {
     return corners_of(Cylinder{tube.radius, tube.length});
 }
 Points corners_of(const Sphere& sphere) {
-    return turned(arc({}, sphere.radius, -1, 1));
+    return turned(arc({}, sphere.radius, -1, 1, facets_per_turn));
 }
 Points corners_of(const Hemisphere& hemisphere) {
-    return turned(arc({}, hemisphere.radius, 0, 1));
+    return turned(arc({}, hemisphere.radius, 0, 1, facets_per_turn));
 }
 Points corners_of(const Torus& torus) {
-    return turned(arc({torus.major_radius, 0}, torus.minor_radius, -1, 1));
+    return turned(arc({torus.major_radius, 0}, torus.minor_radius, -1, 1, facets_per_turn));
 }
 Points corners_of(const Revolution& revolution) {
     return turned(revolution.profile);

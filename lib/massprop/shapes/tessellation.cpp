@@ -1,11 +1,10 @@
 #include "massprop/shapes/tessellation.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include "massprop/mesh/convex_hull.hpp"
 #include "massprop/mesh/triangulate.hpp"
+#include "massprop/shapes/arc.hpp"
 #include "massprop/shapes/mesh_shape.hpp"
 
 namespace massprop {
@@ -57,17 +56,18 @@ public:
     }
 
     Triangles operator()(const Sphere& s) const {
-        return turned(with_arc({}, {}, s.radius, -1, 1));
+        return turned(arc({}, s.radius, -1, 1, facets_));
     }
     Triangles operator()(const Hemisphere& h) const {
-        return turned(with_arc({Vec2{}}, {}, h.radius, 0, 1));
+        Polygon profile = arc({}, h.radius, 0, 1, facets_);
+        profile.insert(profile.begin(), Vec2{});
+        return turned(profile);
     }
     Triangles operator()(const Capsule& c) const {
-        return turned(with_arc(with_arc({}, {0, -c.length / 2}, c.radius, -1, 0), {0, c.length / 2},
-                               c.radius, 0, 1));
+        return turned(capsule_arc(c.radius, c.length, facets_));
     }
     Triangles operator()(const Torus& t) const {
-        return turned(with_arc({}, {t.major_radius, 0}, t.minor_radius, 0, 4));
+        return turned(arc({t.major_radius, 0}, t.minor_radius, 0, 4, facets_));
     }
     Triangles operator()(const Cylinder& c) const { return (*this)(Tube{c.radius, 0, c.length}); }
     Triangles operator()(const Tube& t) const {
@@ -91,31 +91,16 @@ public:
     Triangles operator()(const StatedInertia& /*stated*/) const { return {}; }
 
 private:
-    // Exact at the quarter turns, so that poles lie on the axis and the last step meets the first.
-    [[nodiscard]] Vec2 on_circle(int step) const {
-        const double angle = 2 * std::numbers::pi * (step % facets_) / facets_;
-        const Vec2 point{std::cos(angle), std::sin(angle)};
-        return step % (facets_ / 4) == 0 ? Vec2{std::round(point.x), std::round(point.y)} : point;
-    }
-
-    // From `first` to `last` quarter turns above the equator.
-    [[nodiscard]] Polygon with_arc(Polygon profile, const Vec2& center, double radius, int first,
-                                   int last) const {
-        for (int step = first * facets_ / 4; step <= last * facets_ / 4; ++step)
-            profile.push_back(center + radius * on_circle(step));
-        return profile;
-    }
-
     [[nodiscard]] Triangles turned(const Polygon& profile) const {
-        const auto at = [this](const Vec2& corner, int step) {
-            return Vec3{corner.x * on_circle(step).x + 0.0, corner.x * on_circle(step).y + 0.0,
-                        corner.y};
+        const Polygon circle = arc({}, 1, 0, 4, facets_);
+        const auto at = [&](const Vec2& corner, std::size_t step) {
+            return Vec3{corner.x * circle[step].x + 0.0, corner.x * circle[step].y + 0.0, corner.y};
         };
         Triangles triangles;
         for (std::size_t i = 0; i < profile.size(); ++i) {
             const Vec2& from = profile[i];
             const Vec2& to = profile[(i + 1) % profile.size()];
-            for (int step = 0; step < facets_ && from != to; ++step)
+            for (std::size_t step = 0; step + 1 < circle.size() && from != to; ++step)
                 add_quad(triangles, at(from, step), at(from, step + 1), at(to, step + 1),
                          at(to, step));
         }

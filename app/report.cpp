@@ -32,21 +32,23 @@ Outcome report(const ReportFlags& flags, const Output& output) {
     if (diagnostics.errors() > 0) return refusal(diagnostics);
 
     diagnostics.progress("drawing");
+    const bool is_drawing =
+        output.format == "svg" || (output.format == "text" && extension == "svg");
     const std::span<const Case> drawn =
-        std::span(cases).first(std::min(cases.size(), most_cases_drawn));
+        std::span(cases).first(is_drawing ? 1 : std::min(cases.size(), most_cases_drawn));
+    std::vector<Body> bodies;
     for (const Case& chosen : drawn)
-        findings.cases.push_back({chosen.name, evaluate(*design, chosen, diagnostics).value()});
+        bodies.push_back(evaluate(*design, chosen, diagnostics).value());
+    if (!is_drawing) findings.charts = loading_charts(*design, drawn, bodies, *results);
+    for (std::size_t i = 0; i < drawn.size(); ++i)
+        findings.cases.push_back({drawn[i].name, std::move(bodies[i])});
     findings.case_count = cases.size();
     findings.checks = std::move(*results);
-    findings.charts =
-        loading_charts(*design, drawn, *findings.cases[0].body.model, findings.checks);
     findings.diagnostics = as_checked(diagnostics.list());
     const bool has_failed =
         std::any_of(findings.checks.begin(), findings.checks.end(), [](const CheckResult& result) {
             return !result.passed && result.check.severity != Severity::note;
         });
-    const bool is_drawing =
-        output.format == "svg" || (output.format == "text" && extension == "svg");
     return {is_drawing ? report_svg(findings) : report_html(findings), diagnostics.list(),
             output.strict && has_failed ? Exit::failed : Exit::done};
 }

@@ -43,20 +43,18 @@ std::vector<Polygon> patches_of(Sampler& sampler, const Envelope& envelope,
 }
 
 void add_cases(LoadingChart& chart, const Check& check, const Design& design,
-               std::span<const Case> cases) {
+               std::span<const Case> cases, std::span<const Body> bodies) {
     const Envelope& envelope = chart.envelope;
     const Stacking stacking = check.tolerances.value_or(Stacking::worst_case);
-    for (const Case& chosen : cases) {
-        Diagnostics reported_by_the_checks;
-        const std::optional<Body> body = applies_to(check, chosen)
-                                             ? evaluate(design, chosen, reported_by_the_checks)
-                                             : std::nullopt;
-        if (!body) continue;
-        const std::vector<Slack> slacks = slacks_of(*body);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const Case& chosen = cases[i];
+        if (!applies_to(check, chosen)) continue;
+        const Body& body = bodies[i];
+        const std::vector<Slack> slacks = slacks_of(body);
         chart.cases.push_back({chosen.name,
-                               {value_of(envelope.x, *body), value_of(envelope.y, *body)},
-                               spread_of(envelope.x, stacking, *body, slacks),
-                               spread_of(envelope.y, stacking, *body, slacks)});
+                               {value_of(envelope.x, body), value_of(envelope.y, body)},
+                               spread_of(envelope.x, stacking, body, slacks),
+                               spread_of(envelope.y, stacking, body, slacks)});
         if (check.sweep.empty()) continue;
         Sampler sampler(design, chosen, false);
         for (Polygon& patch : patches_of(sampler, envelope, check.sweep))
@@ -67,14 +65,16 @@ void add_cases(LoadingChart& chart, const Check& check, const Design& design,
 }  // namespace
 
 std::vector<LoadingChart> loading_charts(const Design& design, std::span<const Case> cases,
-                                         const Model& model, std::span<const CheckResult> results) {
+                                         std::span<const Body> bodies,
+                                         std::span<const CheckResult> results) {
+    const Model& model = *bodies.front().model;
     std::vector<LoadingChart> charts;
     for (const CheckResult& result : results) {
         const auto* envelope = std::get_if<Envelope>(&result.check.test);
         if (envelope != nullptr)
             add_cases(charts.emplace_back(LoadingChart{
                           .name = result.check.name, .envelope = *envelope, .worst = result.value}),
-                      result.check, design, cases);
+                      result.check, design, cases, bodies);
     }
     if (!charts.empty() || (!model.vehicle.mac && model.vehicle.wheels.empty())) return charts;
 
@@ -90,7 +90,7 @@ std::vector<LoadingChart> loading_charts(const Design& design, std::span<const C
          {std::get<Limits>(check.test).min, std::get<Limits>(check.test).max}) {
         if (limit) chart.x_limits.push_back(*limit);
     }
-    add_cases(chart, check, design, cases);
+    add_cases(chart, check, design, cases, bodies);
     return {chart};
 }
 

@@ -24,8 +24,10 @@ struct LoadingChart {
     std::optional<Vec2> worst{};
 };
 
-/// One for each envelope. A vehicle that has none gets its balance against its mass.
+/// One for each envelope. A vehicle that has none gets its balance against its mass. `bodies`
+/// are the cases, evaluated.
 std::vector<LoadingChart> loading_charts(const Design& design, std::span<const Case> cases,
-                                         const Model& model, std::span<const CheckResult> results);
+                                         std::span<const Body> bodies,
+                                         std::span<const CheckResult> results);
 
 }  // namespace massprop

@@ -22,6 +22,8 @@ def measure(command: list[str], runs: int, status: int = 0) -> Timing:
     seconds = []
     for _ in range(runs):
         start = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         seconds.append(time.perf_counter() - start)
+        if run.returncode != status:
+            raise SystemExit(f"A timed run exited with {run.returncode}: {' '.join(command)}")
     return Timing(statistics.median(seconds), int(first.stderr.split()[-1]) / 1024, first.stdout or "")

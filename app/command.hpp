@@ -49,6 +49,11 @@ inline bool is_positional(const Flag& flag) {
     return !flag.name.starts_with('-');
 }
 
+/// Its name, after its one-letter form if it has one.
+inline std::string heading_of(const Flag& flag) {
+    return flag.alias.size() == 2 ? flag.alias + ", " + flag.name : flag.name;
+}
+
 // For `Flag::take`. The target must outlive the parse.
 
 template <class Text>

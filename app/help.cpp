@@ -26,26 +26,25 @@ Exit status: 0 done, 1 a check failed (or a warning, with --strict), 2 no answer
 // A term, with its meaning wrapped in a column from `margin` on.
 std::string help_entry(std::string_view term, std::string_view meaning, std::size_t margin = 24) {
     constexpr std::size_t width = 84;
-    std::string text = fmt::format("  {} ", term);
+    std::string text = fmt::format("  {}", term);
     std::size_t column = text.size();
-    bool is_first = true;
+    const auto break_line = [&] {
+        text += '\n';
+        column = 0;
+    };
+    if (column + 2 > margin) break_line();
     for (const std::string_view word : split(meaning, ' ')) {
         const std::size_t length = count_characters(word);
-        if (is_first ? column >= margin : column + 1 + length > width) {
-            if (is_first) text.pop_back();
-            text += '\n';
-            column = 0;
-        }
+        if (column + 1 + length > width) break_line();
         const std::size_t gap = column < margin ? margin - column : 1;
         text.append(gap, ' ').append(word);
         column += gap + length;
-        is_first = false;
     }
     return text + '\n';
 }
 
 std::string flag_entry(const Flag& flag) {
-    std::string term = flag.alias.size() == 2 ? flag.alias + ", " + flag.name : flag.name;
+    std::string term = heading_of(flag);
     std::string meaning = flag.help;
     if (is_positional(flag)) {
         if (!flag.choices.empty()) meaning += ": " + listed(flag.choices);

@@ -22,10 +22,8 @@ std::string section_for(const Command& command) {
                                       ? fmt::to_string(fmt::join(flag.choices, " | "))
                                   : is_positional(flag) ? ""
                                                         : flag.value;
-        text +=
-            fmt::format(".TP\n\\fB{}\\fR {}\n{}.\n",
-                        roff(flag.alias.size() == 2 ? flag.alias + ", " + flag.name : flag.name),
-                        roff(value), roff(flag.help));
+        text += fmt::format(".TP\n\\fB{}\\fR {}\n{}.\n", roff(heading_of(flag)), roff(value),
+                            roff(flag.help));
     }
     return text + fmt::format(".PP\n.EX\n{}\n.EE\n", roff(command.examples));
 }

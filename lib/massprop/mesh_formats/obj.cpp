@@ -1,5 +1,3 @@
-
-
 #include <fmt/format.h>
 
 #include "massprop/mesh_formats/readers.hpp"

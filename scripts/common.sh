@@ -8,8 +8,8 @@ build_packages=(cmake g++ make pkg-config libcli11-dev libfast-float-dev libfmt-
                 libqhull-dev libtinygltf-dev libminizip-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" doctest-dev libbullet-dev libmujoco-dev libode-dev libsdformat-dev
-               liburdfdom-dev chromium chromium-driver dpkg-dev file fish git man-db ninja-build zsh
-               python3-jsonschema python3-junitparser python3-numpy python3-pytest python3-selenium)
+               liburdfdom-dev chromium chromium-driver dpkg-dev file fish git locales man-db ninja-build
+               zsh python3-jsonschema python3-junitparser python3-numpy python3-pytest python3-selenium)
 needed=()
 
 # Installs those of these Debian packages that are missing. Elsewhere, `build` lists them if it fails.

@@ -3,6 +3,7 @@ import io
 import os
 import pty
 import re
+import subprocess
 
 import numpy as np
 import pytest
@@ -135,9 +136,16 @@ def test_files_as_people_save_them(tool, encoding):
     assert result["parts"][0]["path"] == "Träger €"
 
 
-def test_standard_input_and_another_locale(tool):
-    text = (SAMPLES / "car.json").read_text()
-    assert tool.ok("-", input=text, env={"LC_ALL": "de_DE.UTF-8"}) == tool.ok(SAMPLES / "car.json")
+def test_standard_input(tool):
+    assert tool.ok("-", input=(SAMPLES / "car.json").read_text()) == tool.ok(SAMPLES / "car.json")
+
+
+@pytest.mark.skipif(not os.path.exists("/usr/share/i18n/locales/de_DE"), reason="the locales' sources aren't installed")
+def test_a_locale_with_decimal_commas(tool):
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tool.folder / "de_DE.UTF-8"], check=True)
+    german = {"LOCPATH": str(tool.folder), "LC_ALL": "de_DE.UTF-8"}
+    assert subprocess.check_output(["/usr/bin/printf", "%.1f", "1"], env=german) == b"1,0"
+    assert tool.ok("-", input=(SAMPLES / "car.json").read_text(), env=german) == tool.ok(SAMPLES / "car.json")
 
 
 def test_lists(tool):

@@ -30,14 +30,11 @@ std::vector<CaseBody> bodies_for(const ComputeFlags& options, const Output& outp
             load_input(file, options.input, MeshDetail::totals, output, diagnostics);
         std::vector<Case> cases = chosen_cases(design, options.input, diagnostics);
         if (!options.all_cases && !cases.empty()) cases.resize(1);
-        const std::size_t first = rows.size();
         for (const Case& chosen : cases) {
             std::optional<Body> body =
                 narrowed(evaluate(*design, chosen, diagnostics), options.input, diagnostics);
             if (!body) continue;
             const Diagnostics::Context context(diagnostics, context_of(chosen));
-            glance_at_overlaps(*body, rows.size() > first ? &rows[first].body : nullptr,
-                               diagnostics);
             note_lifting_wheels(*body, diagnostics);
             rows.push_back({chosen.name, std::move(*body),
                             options.files.size() > 1 ? display_name(file) : ""});
@@ -48,11 +45,10 @@ std::vector<CaseBody> bodies_for(const ComputeFlags& options, const Output& outp
 
 Outcome tabulate(const ComputeFlags& options, const Output& output, Diagnostics& diagnostics) {
     const SummaryFlags& summary = options.summary;
-    if (summary.parts || !summary.about.empty() || !summary.axis.empty())
-        diagnostics.report(Code::usage, Place{},
-                           "--parts, --about and --axis are for the whole summary of one file",
-                           options.get ? "leave them out, or leave out --get"
-                                       : "leave them out, or name one file");
+    refuse_additions(
+        summary,
+        options.get ? "leave them out, or leave out --get" : "leave them out, or name one file",
+        diagnostics);
     const std::vector<CaseBody> rows = bodies_for(options, output, diagnostics);
     const UnitSystem units = output_units(
         summary.units, rows.empty() ? nullptr : rows.front().body.model.get(), diagnostics);

@@ -23,6 +23,11 @@ ChangeSizes allowances_from(const DiffFlags& flags, const Body& body, Diagnostic
     const bool has_any =
         !(flags.tolerance + flags.mass_tolerance + flags.com_tolerance + flags.inertia_tolerance)
              .empty();
+    if (!flags.tolerance.empty() && !flags.mass_tolerance.empty() && !flags.com_tolerance.empty() &&
+        !flags.inertia_tolerance.empty())
+        diagnostics.report(Code::usage, flag_place("--tolerance", flags.tolerance),
+                           "each of the three figures has a tolerance of its own",
+                           "leave this one out");
     const auto allowance = [&](std::string_view flag, const std::string& value,
                                const Dimension& dimension, double whole) {
         const UnitSystem& units = body.model->units;

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/warnings.hpp"
 #include "collision_flags.hpp"
 #include "commands.hpp"
 #include "core/diag/fault.hpp"
@@ -49,7 +48,8 @@ EmitOptions settings_from(const EmitFlags& flags, Diagnostics& diagnostics) {
     settings.units = output_units(flags.units, nullptr, diagnostics);
     const std::string_view axes =
         same_name(flags.axes, "native") ? find_named(targets(), flags.target)->axes : flags.axes;
-    if (!axes.empty())
+    settings.keeps_axes = same_name(axes, "model");
+    if (!axes.empty() && !settings.keeps_axes)
         settings.axes = reporting(flag_place("--axes", flags.axes), diagnostics,
                                   [&] { return parse_axes(axes); });
     return settings;
@@ -115,7 +115,6 @@ void prepare(Job& job, const EmitFlags& flags, EmitOptions settings, const Outpu
     const std::optional<Design> design =
         load_input(job.file, flags.input, MeshDetail::triangles, output, diagnostics);
     const std::optional<Body> body = chosen_body(design, flags.input, diagnostics);
-    if (body) glance_at_overlaps(*body, nullptr, diagnostics);
     if (body && same_name(flags.units, "model")) {
         set_unit(settings.units, body->model->units.mass);
         set_unit(settings.units, body->model->units.length);
@@ -187,7 +186,7 @@ Command emit_command() {
     return {
         "emit", "A body for a physics engine, with its geometry recentred",
         "massprop emit ode car.json -o car.h\n"
-        "massprop emit jolt car.json --axes y-up --name player_car\n"
+        "massprop emit jolt car.json --name player_car\n"
         "massprop emit urdf models/*.json --out-dir robots --depfile robots.d\n"
         "massprop emit json car.json --layout principal --axes unreal --units cm",
         with_input_flags(
@@ -205,8 +204,8 @@ Command emit_command() {
                   into(flags->layout),
                   {layout_names.begin(), layout_names.end()}},
                  {"--axes", "AXES",
-                  "Convert to native (the target's), y-up, z-up, ros, gltf, godot, unity, unreal, "
-                  "or a list such as forward=-z,up=+y,left-handed",
+                  "model (as they are), native (the target's), y-up, z-up, ros, gltf, godot, "
+                  "unity, unreal, or a list such as forward=-z,up=+y,left-handed",
                   into(flags->axes)},
                  units_flag(flags->units),
                  {"--mesh-uri", "PREFIX",
@@ -214,9 +213,10 @@ Command emit_command() {
                   into(settings.meshes.uri_prefix)},
                  {.name = "--weld",
                   .help = "One rigid body, with every joint fixed at its value",
-                  .take = [&settings](const std::string&) { settings.joints = KeptJoints::none; }},
+                  .take = [&settings](const std::string&) { settings.joints = KeptJoints::none; },
+                  .excludes = {"--body", "--link"}},
                  {.name = "--joints",
-                  .help = "Keep an imported robot's joints too",
+                  .help = "Refuse an output that has no joints, where it would be welded",
                   .take = [&settings](const std::string&) { settings.joints = KeptJoints::all; },
                   .excludes = {"--weld"}},
                  {"--fixed-base", "", "Fix a mechanism's root body to the world",

@@ -2,6 +2,8 @@
 
 #include "core/diag/source.hpp"
 #include "core/diag/text.hpp"
+#include "geometry/shapes/mesh_shape.hpp"
+#include "read/bare_lengths.hpp"
 #include "read/model/check_reader.hpp"
 #include "read/model/option_tree.hpp"
 #include "read/one_part.hpp"
@@ -62,7 +64,15 @@ std::optional<Point> point_from_flag(std::string_view flag, const std::string& v
                                      const Body& body, Diagnostics& diagnostics) {
     if (const NamedPoint* point = find_named(body.points, value)) return point->position;
     if (same_name(value, "origin")) return Point{};
-    const std::shared_ptr<const Tree> tree = tree_of_flag({std::string(flag), value}, diagnostics);
+    std::string list = with_trailing_unit_shared(value);
+    if (const std::optional<Unit>& unit = body.model->mesh_unit) {
+        double reach = 0;
+        for (const Mesh& mesh : meshes_of(body))
+            reach = std::max({reach, max_abs(bounds_of(mesh).low), max_abs(bounds_of(mesh).high)});
+        list = in_sensible_unit(std::string(flag), list, *unit, sensible_coordinates(reach),
+                                diagnostics);
+    }
+    const std::shared_ptr<const Tree> tree = tree_of_flag({std::string(flag), list}, diagnostics);
     if (tree->root().is(NodeKind::string)) {
         std::vector<std::string_view> names = names_of(body.points);
         names.insert(names.end(), {"origin", "coordinates x,y,z"});

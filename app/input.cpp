@@ -48,7 +48,8 @@ std::vector<Flag> with_input_flags(InputFlags& input, std::vector<Flag> own) {
           {},
           Count::repeated},
          {"--sheet", "NAME", "Which sheet of a workbook to read", into(input.load.sheet)},
-         overlap_flag(input.load.overlap, "merge counts shared space once, and lets cut-outs cut"),
+         overlap_flag(input.load.overlap,
+                      "What becomes of space that parts share; auto counts it once"),
          {"--accuracy", "NUMBER", "The relative error that merging aims for; 1e-6 by default",
           into(input.accuracy)},
          direction_flag("--up", "Which way is up in an input that isn't a model", input.load.up),
@@ -99,7 +100,9 @@ Flag overlap_flag(std::optional<Overlap>& overlap, std::string help) {
             "RULE",
             std::move(help),
             [&overlap](const std::string& rule) {
-                overlap = rule == "merge" ? Overlap::merge : Overlap::add;
+                overlap = static_cast<Overlap>(
+                    std::find(overlap_names.begin(), overlap_names.end(), rule) -
+                    overlap_names.begin());
             },
             {overlap_names.begin(), overlap_names.end()}};
 }
@@ -130,8 +133,7 @@ std::optional<Design> load_input(const std::string& file, const InputFlags& flag
     options.meshes = flags.check_meshes ? MeshDetail::checked : detail;
     if (flags.accuracy)
         options.accuracy =
-            positive_from_flag("--accuracy", *flags.accuracy, dimension::none, diagnostics)
-                .value_or(options.accuracy);
+            positive_from_flag("--accuracy", *flags.accuracy, dimension::none, diagnostics);
     for (const Setting& column : settings_from_flags("--column", flags.columns, diagnostics))
         options.columns.emplace_back(column.name, std::get<std::string>(column.value));
     return output.load(file, diagnostics, options);

@@ -15,6 +15,12 @@ struct MotionFlags {
 
 Outcome motion(const MotionFlags& flags, const Output& output) {
     Diagnostics diagnostics = diagnostics_for(output);
+    if (flags.parts && output.format == "csv") {
+        diagnostics.report(Code::usage, Place{},
+                           "a trajectory has a row for each body, and none for its parts",
+                           "leave out `parts`, or use another format");
+        return refusal(diagnostics);
+    }
     const std::optional<Scene> scene =
         load_scene(flags.file, guarded(flags.load, output), diagnostics);
     std::string trajectory;

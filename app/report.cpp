@@ -62,6 +62,9 @@ std::optional<Findings> findings_from(const ReportFlags& flags, const Output& ou
     MeshOptions collision;
     read_collision_flags(flags.collision, collision, diagnostics);
     check_mesh_options(collision, diagnostics);
+    if (!is_page(output) && chooses_colliders(collision))
+        diagnostics.report(Code::usage, Place{}, "a drawing shows no collision shapes",
+                           "leave out `meshes`, `max_hulls` and `max_vertices`, or write a page");
     const std::string units_name = flags.units.empty() ? "si" : flags.units;
     const UnitSystem units = output_units(units_name, nullptr, diagnostics);
     InputFlags input = flags.input;

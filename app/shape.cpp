@@ -59,6 +59,8 @@ Outcome shape(const ShapeFlags& options, const Output& output) {
     Diagnostics diagnostics = diagnostics_for(output);
     note_bare_sizes(options, diagnostics);
     const ShapeFlags flags = with_queries_apart(options, diagnostics);
+    if (flags.get)
+        refuse_additions(flags.summary, "leave them out, or leave out --get", diagnostics);
     const std::optional<Design> design =
         design_of_shape(flags.kind, guarded(flags.load, output), diagnostics);
     const std::optional<Body> body = chosen_body(design, {}, diagnostics);

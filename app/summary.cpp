@@ -7,6 +7,13 @@
 
 namespace massprop::app {
 
+void refuse_additions(const SummaryFlags& flags, std::string remedy, Diagnostics& diagnostics) {
+    if (flags.parts || !flags.about.empty() || !flags.axis.empty())
+        diagnostics.report(Code::usage, Place{},
+                           "--parts, --about and --axis are for the whole summary of one file",
+                           std::move(remedy));
+}
+
 std::string line_for_get(const std::string& quantity, const Body& body, const UnitSystem& units,
                          Diagnostics& diagnostics) {
     return reporting(flag_place("--get", quantity), diagnostics,
@@ -26,7 +33,6 @@ Outcome summarize(const std::optional<Body>& body, const SummaryFlags& flags, co
         options.about = point_from_flag("--about", flags.about, *body, diagnostics);
     if (diagnostics.errors() > 0) return refusal(diagnostics);
 
-    glance_at_overlaps(*body, nullptr, diagnostics);
     note_lifting_wheels(*body, diagnostics);
     const std::vector<Diagnostic> remarks = diagnostics.list();
     if (output.format == "json")

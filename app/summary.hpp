@@ -20,6 +20,9 @@ inline Names summary_formats() {
     return {"text", "json", "csv", "markdown"};
 }
 
+/// For an output that has no room for --parts, --about or --axis.
+void refuse_additions(const SummaryFlags& flags, std::string remedy, Diagnostics& diagnostics);
+
 /// What --get prints for one body.
 std::string line_for_get(const std::string& quantity, const Body& body, const UnitSystem& units,
                          Diagnostics& diagnostics);

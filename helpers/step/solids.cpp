@@ -13,9 +13,9 @@ namespace massprop {
 namespace {
 
 // False if a face got no triangles.
-bool tessellate(const TopoDS_Shape& solid, double size, std::vector<Triangle>& triangles) {
+bool tessellate(const TopoDS_Shape& solid, double depth, std::vector<Triangle>& triangles) {
     constexpr double radians_per_facet = 0.35;
-    const BRepMesh_IncrementalMesh mesher(solid, 1e-3 * size, false, radians_per_facet);
+    const BRepMesh_IncrementalMesh mesher(solid, depth, false, radians_per_facet);
     for (TopExp_Explorer faces(solid, TopAbs_FACE); faces.More(); faces.Next()) {
         TopLoc_Location location;
         const auto& facets = BRep_Tool::Triangulation(TopoDS::Face(faces.Current()), location);
@@ -50,10 +50,8 @@ bool agrees_with_its_facets(const StepSolid& solid) {
 std::optional<StepSolid> measured(const TopoDS_Shape& solid) {
     StepSolid result = integrated(solid);
     if (!(result.volume > 0)) return std::nullopt;
-    // A thin wall needs finer facets than its size alone would give it.
-    const double size = std::min(std::sqrt(trace(result.second_moment) / result.volume),
-                                 20 * result.volume / result.area);
-    if (!tessellate(solid, size, result.triangles) || !agrees_with_its_facets(result))
+    if (!tessellate(solid, facet_depth_for(result), result.triangles) ||
+        !agrees_with_its_facets(result))
         return std::nullopt;
     return result;
 }

@@ -54,7 +54,7 @@ def test_errors_are_located_and_warnings_warn(tool):
     with pytest.raises(massprop.Error, match=r"m.json:\d+:\d+: error: unknown key 'postion'") as caught:
         massprop.compute(tool.folder / tool.write(model_of({**CUBE, "postion": [0, 0, 1]})))
     assert caught.value.diagnostics[0].code == "unknown-key"
-    doubtful = model_of({**CUBE, "rotation": {"axis": "z", "angle": "pi / 2"}})
+    doubtful = model_of({**CUBE, "rotation": {"axis": "z", "angle": 1.5708}})
     with pytest.warns(massprop.ModelWarning) as heard:
         assert massprop.compute(doubtful).diagnostics[0].severity == "warning"
     assert heard[0].filename == __file__

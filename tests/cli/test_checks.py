@@ -118,16 +118,17 @@ BORE = {"shape": "cylinder", "radius": 0.2, "length": 3, "material": "steel", "s
 
 @pytest.mark.parametrize("parts, codes", [
     ([steel(), steel(position=[1, 0.5, 0]), steel("sphere", radius=0.5, position=[0, 0, 2])], []),
-    ([steel(), steel(position=[0.992, 0, 0])], []),
-    ([steel(), steel(position=[0.988, 0, 0])], ["solids-overlap"]),
-    ([steel(), steel(position=[0.5, 0, 0], allow=["solids-overlap"])], []),
-    ([steel(), {**CUBE, "mass": 500}], []),
+    ([steel(), steel(position=[0.5, 0, 0])], []),
+    ([steel(), steel(position=[0.5, 0, 0], material="oak")], ["solids-overlap"]),
+    ([steel(), steel(position=[0.5, 0, 0], material="oak", allow=["solids-overlap"])], []),
+([steel(), {**CUBE, "mass": 500}], []),
     ([steel(), BORE, {**BORE, "subtract": False}], []),
     ([steel("tube", radius=1, inner_radius=0.5, length=1), steel("cylinder", radius=0.5, length=2)], []),
     ([steel(wall=0.1), {"shape": "box", "size": [0.8, 1.8, 2.8], "material": "water", "fill": 0.4}], []),
-    ([steel(), {**BORE, "length": 3.05}], ["cut-out-outside"]),
-    ([steel(), BORE, {**BORE, "position": [0.1, 0, 0]}], ["cut-out-outside"] * 2),
-    ([steel(material="aluminium"), BORE], ["cut-out-outside"]),
+    ([steel(), {**BORE, "length": 3.05}], []),
+    ([{"overlap": "add", "parts": [steel(), {**BORE, "length": 3.05}]}], ["cut-out-outside"]),
+    ([{"overlap": "add", "parts": [steel(), BORE, {**BORE, "position": [0.1, 0, 0]}]}], ["cut-out-outside"] * 2),
+    ([{"overlap": "add", "parts": [steel(material="aluminium"), BORE]}], ["cut-out-outside"]),
     ([steel(), steel(position=[1, 0, 0]), {**BORE, "position": [0.5, 0, 0]}], []),
     ([{"shape": "sphere", "radius": 1, "density": 7.85}], ["density-implausible"]),
     ([{"shape": "sphere", "radius": 0.001, "mass": 5}], ["density-implausible"]),
@@ -135,7 +136,7 @@ BORE = {"shape": "cylinder", "radius": 0.2, "length": 3, "material": "steel", "s
 def test_built_in_warnings(tool, parts, codes):
     assert warnings_of(tool, *parts) == codes
     warnings = [found["code"] for found in tool.json("m.json")["diagnostics"] if found["severity"] == "warning"]
-    assert warnings == [code for code in codes if code == "cut-out-outside"]
+    assert warnings == codes
 
 
 @pytest.mark.parametrize("shape", [
@@ -145,7 +146,8 @@ def test_built_in_warnings(tool, parts, codes):
     {"shape": "revolution", "profile": [[0.1, 0], [0.4, 0], [0.1, 0.3]]}, {"shape": "hull", "points": [[0, 0, 0], *(0.4 * np.eye(3)).tolist()]},
 ], ids=lambda shape: shape["shape"])
 def test_sampling_finds_the_whole_volume_of_each_shape(tool, shape):
-    [warning] = tool.json("check", tool.write(model_of(steel(), {**shape, "density": 900, "rotation": OBLIQUE["rotation"]})))["diagnostics"]
+    stray = {**shape, "density": 900, "subtract": True, "position": [0, 0, 2.1], "rotation": OBLIQUE["rotation"]}
+    [warning] = tool.json("check", tool.write(model_of(steel(), stray, overlap="add")))["diagnostics"]
     assert int(warning["message"].split("about ")[1].split("%")[0]) >= 97
 
 
@@ -163,3 +165,9 @@ def test_one_bad_file_does_not_hide_the_others(tool):
 def test_a_worst_place_stays_within_a_wide_range(tool):
     model = model_of({**CUBE, "mass": "m"}, parameters={"m": {"default": 5, "min": 1, "max": 1e8}}, checks=[{"quantity": "mass", "min": 2, "sweep": ["m"]}])
     assert "m = 1\n" in tool.ok("check", tool.write(model), status=1)
+
+
+def test_a_mass_tolerance_scales_a_shapes_tensor(tool):
+    brick = {"shape": "box", "size": [1, 2, 3], "mass": 120, "tolerance": {"mass": "10%"}}
+    model = model_of(brick, checks=[{"quantity": "inertia.xx", "max": 135, "tolerances": "worst_case"}])
+    assert result_of(tool, model, status=1)["value"] == pytest.approx(143)

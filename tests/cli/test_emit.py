@@ -21,11 +21,11 @@ def as_part(entry):
 @pytest.mark.parametrize("layout", ["authored", "recentred", "principal"])
 def test_geoms_rebuild_the_body_in_every_layout(tool, layout):
     model = oracle.every_shape(seed=3)
-    model["parts"] = model["parts"][:1]
+    model.update(parts=model["parts"][:1], overlap="add")
     body = emit_json(tool, model, "--layout", layout)
     geoms = [{**{key: value for key, value in geom.items() if key not in ("path", "quaternion")}, **as_part(geom)}
              for geom in body["geoms"]]
-    group = {"density": 2, "parts": geoms}
+    group = {"density": 2, "overlap": "add", "parts": geoms}
     assert_same_body(tool.compute(model_of(group)), body)
     assert_same_body(tool.compute(model_of({**group, **as_part(body["body_in_model"])})), tool.compute(model))
 

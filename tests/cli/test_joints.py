@@ -186,12 +186,10 @@ def test_a_mechanism_that_is_read_back_moves_the_same(tool, target):
     assert codes_of(tool.json("out.xml", "--set", f"b1_joint={end + 1} deg")) == ["out-of-range"]
 
 
-def test_a_robot_is_welded_with_a_note_unless_its_joints_are_asked_for(tool):
+def test_a_robot_keeps_its_joints_unless_it_is_welded(tool):
     arm = SAMPLES / "arm.urdf"
-    run = tool.run("emit", "json", arm)
-    assert "note: the robot is welded" in run.stderr and "bodies" not in json.loads(run.stdout)
-    assert "welded" not in tool.run("emit", "json", arm, "--weld").stderr
-    assert len(json.loads(tool.ok("emit", "json", arm, "--joints"))["joints"]) == len(tool.json(arm)["joints"]) > 0
+    assert "bodies" not in json.loads(tool.ok("emit", "json", arm, "--weld"))
+    assert len(json.loads(tool.ok("emit", "json", arm))["joints"]) == len(tool.json(arm)["joints"]) > 0
 
 
 def test_what_doesnt_carry_over_is_named(tool):
@@ -215,3 +213,15 @@ def test_a_long_chain_needs_no_deep_stack(tool):
     result = tool.compute(model_of({**CUBE, "name": "0"}, *({**link, "name": str(i + 1), "on": str(i)} for i in range(3000))))
     assert result["joints"][0]["load"] == pytest.approx(G * 2999 * 3000 / 2)
     assert len(tool.ok("emit", "mjcf", "m.json")) < 3000 * 500
+
+
+LINK = '<inertial><mass value="2"/><inertia ixx="1" iyy="1.2" izz="1.5" ixy="0" ixz="0" iyz="0"/></inertial>'
+
+
+@pytest.mark.parametrize("root, is_fixed", [("world", True), ("pallet", False)])
+def test_a_base_that_is_fixed_to_the_world_stays_fixed(tool, root, is_fixed):
+    tool.write(f"""<robot name="r"><link name="{root}"/><link name="base">{LINK}</link><link name="arm">{LINK}</link>
+        <joint name="bolts" type="fixed"><parent link="{root}"/><child link="base"/></joint>
+        <joint name="shoulder" type="continuous"><parent link="base"/><child link="arm"/></joint></robot>""", "r.urdf")
+    assert ("freejoint" not in tool.ok("emit", "mjcf", "r.urdf")) == is_fixed
+    assert (tool.ok("emit", "ode", "r.urdf") == tool.ok("emit", "ode", "r.urdf", "--fixed-base")) == is_fixed

@@ -107,11 +107,11 @@ def test_a_cutter_that_changes_nothing_is_warned_of(tool, parts):
     (merged({"mass": 1, "parts": [block(0, 0.1)]}, PLATE), "mass-invalid", "left nothing"),
     (merged(PLATE, block(1, 2, intersect=True)), "mass-invalid", "left nothing"),
     (merged(PLATE | {"fill": "7 L"}, block(0, 0.2, density=1)), "fill-invalid", "room for 4 L"),
-    (model_of(PLATE, block(0, 1, intersect=True)), "conflicting-keys", "merged"),
+    (model_of(PLATE, block(0, 1, intersect=True), overlap="add"), "conflicting-keys", "add"),
     (merged(PLATE, HOLE | {"intersect": True}), "conflicting-keys", "both"),
     (merged(PLATE, {"shape": "point", "intersect": True}), "shape-invalid", "no volume"),
     (model_of(PLATE, overlap="union"), "unknown-name", "union"),
-    (merged(PLATE | {"repeat": {"count": 5000, "offset": [1e-9, 0, 0]}}), "limit-exceeded", "crowd"),
+    (merged(block(0, 1, mass=1) | {"repeat": {"count": 5000, "offset": [1e-9, 0, 0]}}), "limit-exceeded", "crowd"),
 ])
 def test_refusals(tool, model, code, words):
     error = tool.error(model)
@@ -168,15 +168,8 @@ def test_fix_weighs_overlapping_collisions_once(tool):
 
 @pytest.mark.parametrize("command", [["compute"], ["emit", "urdf"]])
 def test_adding_says_what_it_miscounts(tool, command):
-    run = tool.run(*command, tool.write(model_of(*RODS)), "--strict")
-    assert run.returncode == 0 and "about 8.5% of the mass counts twice [solids-overlap]" in run.stderr
-    assert "--overlap merge" in run.stderr
-    run = tool.run(*command, tool.write(model_of(PLATE, HOLE | {"density": 1000, "length": 0.12})), "--strict")
-    assert run.returncode == 1 and "about 17% of the cut-out" in run.stderr and "--overlap merge" in run.stderr
-
-
-def test_a_large_model_says_that_it_was_not_looked_at(tool):
-    assert codes_of(tool.compute(model_of(PLATE | {"repeat": {"count": 2001, "offset": [0.3, 0, 0]}}))) == ["check-skipped"]
+    run = tool.run(*command, tool.write(model_of(PLATE, HOLE | {"density": 1000, "length": 0.12}, overlap="add")), "--strict")
+    assert run.returncode == 1 and "about 17% of it" in run.stderr
 
 
 def test_check_looks_at_what_merging_left(tool):

@@ -11,7 +11,7 @@ from support import assert_same_body, codes_of, model_of
 
 LOW, HIGH = np.array([0.5, -1.25, 2]), np.array([1.5, 0.75, 5])
 BLOCK = files.box(LOW.tolist(), HIGH.tolist())
-AS_PART = {"shape": "box", "size": (HIGH - LOW).tolist(), "position": ((LOW + HIGH) / 2).tolist(), "density": 3}
+AS_PART = {"shape": "box", "size": (HIGH - LOW).tolist(), "position": ((LOW + HIGH) / 2).tolist(), "density": 300}
 GLTF = files.gltf_parts(BLOCK)
 
 FILES = {
@@ -23,11 +23,11 @@ FILES = {
 
 
 def read(tool, content, name, *flags):
-    return tool.json(tool.write(content, name), "--density", 3, *flags)
+    return tool.json(tool.write(content, name), "--density", 300, *flags)
 
 
 def refusal(tool, content, name):
-    [error] = tool.errors(tool.write(content, name), "--density", 3)
+    [error] = tool.errors(tool.write(content, name), "--density", 300)
     assert error["file"].startswith(name)
     return error
 
@@ -50,7 +50,7 @@ def test_text_as_other_systems_save_it(tool, name):
     if name not in ("a.gltf", "a.dae"):
         forms += [text.upper(), text.replace(" ", " \t "), text.replace(".5", ",5").replace(" 0,", " +0,")]
     for form in forms:
-        assert read(tool, form, name)["mass"] == pytest.approx(18)
+        assert read(tool, form, name)["mass"] == pytest.approx(1800)
 
 
 def test_obj_negative_indices_continuations_and_early_faces(tool):
@@ -75,13 +75,13 @@ def test_words_survive_the_ends_of_buffers(tool):
     for padding in range(131_060, 131_074):
         text = "#" * padding + "\r\n" + "".join(f"v {x} \\\r\n{y} {z}\r\n" for x, y, z in vertices)
         text += "".join(f"f {files.words(i + 1 for i in face)}\n" for face in faces)
-        assert read(tool, text, "a.obj")["mass"] == pytest.approx(18)
+        assert read(tool, text, "a.obj")["mass"] == pytest.approx(1800)
 
 
 def test_a_concave_polygon_has_its_own_area(tool):
     profile = [(3, 1), (1, 1), (1, 3), (0, 3), (0, 0), (3, 0)]
     result = read(tool, files.obj(files.prism(profile, -1, 1)), "a.obj")
-    assert_same_body(result, tool.compute(model_of({"shape": "extrusion", "profile": profile, "length": 2, "density": 3})))
+    assert_same_body(result, tool.compute(model_of({"shape": "extrusion", "profile": profile, "length": 2, "density": 300})))
     assert result["meshes"][0]["area"] == pytest.approx(2 * 5 + 2 * 12)
 
 
@@ -109,7 +109,7 @@ def test_scenes_place_their_instances_in_their_units(tool, name):
     result = read(tool, content, name)
     assert_same_body(result, tool.compute(model_of(group, units={"length": unit})))
     assert codes_of(result) == []
-    assert read(tool, content, name, "--unit", "m")["mass"] == pytest.approx(54)
+    assert read(tool, content, name, "--unit", "m")["mass"] == pytest.approx(5400)
 
 
 def test_gltf_external_sparse_and_quantized_data(tool):
@@ -125,7 +125,7 @@ def test_gltf_external_sparse_and_quantized_data(tool):
                       {"bufferView": 1, "componentType": 5121, "count": 36, "type": "SCALAR"}]}
     assert "my data.bin" in refusal(tool, document, "sub/a.gltf")["message"]
     tool.write(buffer, "sub/my data.bin")
-    assert read(tool, document, "sub/a.gltf")["mass"] == pytest.approx(3 * 0.2 * 0.4)
+    assert read(tool, document, "sub/a.gltf")["mass"] == pytest.approx(300 * 0.2 * 0.4)
 
 
 def with_accessor(**change):

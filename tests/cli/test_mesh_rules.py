@@ -8,15 +8,15 @@ import mesh_files as files
 from support import assert_same_body, codes_of, model_of
 
 BLOCK = files.box((0.5, -1.25, 2), (1.5, 0.75, 5))
-AS_PART = {"shape": "box", "size": [1, 2, 3], "position": [1, -0.25, 3.5], "density": 3}
+AS_PART = {"shape": "box", "size": [1, 2, 3], "position": [1, -0.25, 3.5], "density": 300}
 INNER = files.box((0.75, -1, 2.5), (1, 0, 4))
-INNER_PART = {"shape": "box", "size": [0.25, 1, 1.5], "position": [0.875, -0.5, 3.25], "density": 3, "subtract": True}
+INNER_PART = {"shape": "box", "size": [0.25, 1, 1.5], "position": [0.875, -0.5, 3.25], "density": 300, "subtract": True}
 DOCUMENT, BUFFER = files.gltf_parts(BLOCK)
 DAE = files.collada(BLOCK)
 
 
 def read(tool, content, name):
-    return tool.json(tool.write(content, name), "--density", 3)
+    return tool.json(tool.write(content, name), "--density", 300)
 
 
 def with_node(**node):
@@ -57,7 +57,7 @@ def test_other_ways_to_write_the_same_box(tool, name):
 
 def test_a_buffer_may_be_padded_and_have_a_plus_in_its_name(tool):
     tool.write(BUFFER + bytes(3), "a+b c.bin")
-    assert read(tool, {**DOCUMENT, "buffers": [{"uri": "a+b%20c.bin", "byteLength": len(BUFFER)}]}, "a.gltf")["mass"] == 18
+    assert read(tool, {**DOCUMENT, "buffers": [{"uri": "a+b%20c.bin", "byteLength": len(BUFFER)}]}, "a.gltf")["mass"] == 1800
 
 
 @pytest.mark.parametrize("name, content, says", [
@@ -70,7 +70,7 @@ def test_a_buffer_may_be_padded_and_have_a_plus_in_its_name(tool):
 def test_a_doubtful_reading_is_named(tool, name, content, says):
     result = read(tool, content, name)
     [warning] = result["diagnostics"]
-    assert result["mass"] == pytest.approx(18) and warning["severity"] == "warning" and says in warning["message"]
+    assert result["mass"] == pytest.approx(1800) and warning["severity"] == "warning" and says in warning["message"]
 
 
 BY_COLUMNS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1]
@@ -84,7 +84,7 @@ BY_COLUMNS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1]
     ("a.3mf", files.package({"1": BLOCK}, attributes='xmlns:q="urn:lattice" requiredextensions="q"'), "urn:lattice"),
 ], ids=range(7))
 def test_what_would_change_the_answer_is_refused(tool, name, content, says):
-    [error] = tool.errors(tool.write(content, name), "--density", 3)
+    [error] = tool.errors(tool.write(content, name), "--density", 300)
     assert says in error["message"] + error["hint"] and error["line"]
 
 
@@ -103,9 +103,9 @@ def test_a_collada_polygon_with_holes(tool):
     text = text[:text.index("<polylist>")] + f'<polygons><input semantic="VERTEX" source="#v"/>{polygons}</polygons>' + text[text.index("</mesh>"):]
     result = read(tool, text, "a.dae")
     parts = [{"shape": "extrusion", "profile": profile, "length": 2, "position": [0, 0, 1], "subtract": profile != outline} for profile in [outline, *holes]]
-    assert_same_body(result, tool.compute(model_of({"parts": parts, "density": 3})))
+    assert_same_body(result, tool.compute(model_of({"parts": parts, "density": 300})))
     walls = 2 * sum(np.linalg.norm(np.subtract(profile, np.roll(profile, 1, 0)), axis=1).sum() for profile in [outline, *holes])
-    assert codes_of(result) == [] and result["meshes"][0]["area"] == pytest.approx(result["mass"] / 3 + walls)
+    assert codes_of(result) == [] and result["meshes"][0]["area"] == pytest.approx(result["mass"] / 300 + walls)
 
 
 def prusa(kind):

@@ -82,24 +82,24 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_defects_give_the_right_answer_and_are_named(tool, name, pose):
     mesh, parts, codes = CASES[name]
-    result = compute(tool, files.moved(files.triangles(mesh), pose), "--density", 2)
-    group = {"parts": parts, "density": 2, "position": pose[:3, 3].tolist(), "rotation": {"matrix": pose[:3, :3].tolist()}}
-    assert_same_body(result, tool.compute(model_of(group)), 1e-11 if name == "cracks" else 1e-13)
+    result = compute(tool, files.moved(files.triangles(mesh), pose), "--density", 200)
+    group = {"parts": parts, "density": 200, "position": pose[:3, 3].tolist(), "rotation": {"matrix": pose[:3, :3].tolist()}}
+    assert_same_body(result, tool.compute(model_of(group)), 1e-8 if "mesh-overlap" in codes else 1e-11 if name == "cracks" else 1e-13)
     assert sorted(set(codes_of(result))) == codes
 
 
 def test_an_open_mesh_is_refused_with_its_holes_and_three_remedies(tool):
     tool.write(files.obj(box(*OUTER)[:4]), "a.obj")
-    [error] = tool.errors("a.obj", "--density", 2)
+    [error] = tool.errors("a.obj", "--density", 200)
     assert error["code"] == "mesh-open"
     assert "2 holes" in error["message"] and "5 wide with 4 edges at (1.5, 2, 5)" in error["message"]
     assert all(remedy in error["hint"] for remedy in ("--cap", "--hull", "--shell"))
 
-    whole = tool.compute(model_of({**part(OUTER), "density": 2}))
-    capped = tool.json("a.obj", "--density", 2, "--cap")
+    whole = tool.compute(model_of({**part(OUTER), "density": 200}))
+    capped = tool.json("a.obj", "--density", 200, "--cap")
     assert_same_body(capped, whole)
     assert "an area of 24 " in capped["diagnostics"][0]["message"]
-    assert_same_body(tool.json("a.obj", "--density", 2, "--hull"), whole)
+    assert_same_body(tool.json("a.obj", "--density", 200, "--hull"), whole)
     walls = [{**part(((0, 0, 0), (0, 4, 5))), "mass": 20, "repeat": {"count": 2, "offset": [6, 0, 0]}},
              {**part(((0, 0, 0), (6, 0, 5))), "mass": 30, "repeat": {"count": 2, "offset": [0, 4, 0]}}]
     assert_same_body(tool.json("a.obj", "--mass", 100, "--shell", "--scale", "2,1,1"), tool.compute(model_of(*walls)))
@@ -107,13 +107,13 @@ def test_an_open_mesh_is_refused_with_its_holes_and_three_remedies(tool):
 
 def test_caps_are_exact_for_a_concave_hole_and_around_a_bore(tool):
     profile = [(0, 0), (5, 0), (5, 1), (1, 1), (1, 5), (0, 5)]
-    result = compute(tool, files.prism(profile, -1, 1)[1:], "--density", 2, "--cap")
-    assert_same_body(result, tool.compute(model_of({"shape": "extrusion", "profile": profile, "length": 2, "density": 2})))
+    result = compute(tool, files.prism(profile, -1, 1)[1:], "--density", 200, "--cap")
+    assert_same_body(result, tool.compute(model_of({"shape": "extrusion", "profile": profile, "length": 2, "density": 200})))
     assert "an area of 9 " in result["diagnostics"][0]["message"]
 
     bore = ((1, 1, 0), (2, 3, 5))
-    pipe = compute(tool, box(*OUTER)[:4] + flipped(box(*bore)[:4]), "--density", 2, "--cap")
-    assert_same_body(pipe, tool.compute(model_of({"density": 2, "parts": [part(OUTER), part(bore, -1)]})))
+    pipe = compute(tool, box(*OUTER)[:4] + flipped(box(*bore)[:4]), "--density", 200, "--cap")
+    assert_same_body(pipe, tool.compute(model_of({"density": 200, "parts": [part(OUTER), part(bore, -1)]})))
     assert codes_of(pipe) == ["mesh-capped"]
 
 
@@ -133,8 +133,8 @@ def curl():
 @pytest.mark.parametrize("mesh, percent", [(box(*OUTER) + box(*SHIFTED), 25), (box(*OUTER) + box(*THROUGH), 100 * 3 / 63), (curl(), 100 * 2 / 18)])
 @pytest.mark.parametrize("pose", [np.eye(4), POSE], ids=["square", "oblique"])
 def test_an_overlap_says_by_how_much(tool, mesh, percent, pose):
-    [warning] = compute(tool, files.moved(mesh, pose), "--density", 1)["diagnostics"]
-    said = re.search(r"about ([\d.]+)% too large", warning["message"])
+    [warning] = compute(tool, files.moved(mesh, pose), "--density", 1, "--overlap", "add")["diagnostics"]
+    said = re.search(r"plain sum is ([\d.]+)% more", warning["message"])
     assert warning["code"] == "mesh-overlap" and float(said[1]) == pytest.approx(percent, rel=0.03)
 
 
@@ -154,8 +154,8 @@ def test_a_one_sided_surface_is_refused(tool):
 
 def test_bodies_far_from_the_origin_and_from_each_other(tool):
     far = oracle.pose([1e6, -2e6, 3e6])
-    result = compute(tool, files.moved(box(*OUTER) + box(*APART), far), "--density", 2)
-    assert_same_body(result, tool.compute(model_of({"parts": [part(OUTER), part(APART)], "density": 2, "position": [1e6, -2e6, 3e6]})))
+    result = compute(tool, files.moved(box(*OUTER) + box(*APART), far), "--density", 200)
+    assert_same_body(result, tool.compute(model_of({"parts": [part(OUTER), part(APART)], "density": 200, "position": [1e6, -2e6, 3e6]})))
     spread = compute(tool, files.moved(box(*OUTER), POSE) + files.moved(box(*APART), far), "--density", 1)
     assert spread["mass"] == pytest.approx(62, rel=1e-14)
 
@@ -163,10 +163,10 @@ def test_bodies_far_from_the_origin_and_from_each_other(tool):
 def test_meshes_mix_with_primitives_and_are_read_once(tool):
     tool.write(files.binary_stl(flipped(box(*INNER))), "parts/a.stl")
     mesh = {"shape": "mesh", "file": "parts/a.stl"}
-    result = tool.compute(model_of({"density": 2, **OBLIQUE, "parts": [
+    result = tool.compute(model_of({"density": 200, **OBLIQUE, "parts": [
         part(OUTER), {**mesh, "subtract": True}, {**mesh, "file": "./parts/a.stl", "unit": "mm", "scale": [-10, 20, 10]},
         {**mesh, "shape": "hull", "repeat": {"mirror": "z"}}]}, units={"length": "cm"}))
-    assert_same_body(result, tool.compute(model_of({"density": 2, **OBLIQUE, "parts": [
+    assert_same_body(result, tool.compute(model_of({"density": 200, **OBLIQUE, "parts": [
         part(OUTER), part(INNER, -1), part(((-2, 2, 1), (-0.5, 6, 4.5))), {**part(INNER), "repeat": {"mirror": "z"}}]},
         units={"length": "cm"})))
     assert codes_of(result) == ["mesh-reoriented"]
@@ -175,7 +175,9 @@ def test_meshes_mix_with_primitives_and_are_read_once(tool):
 
 def test_a_wrong_unit_is_obvious(tool):
     name = tool.write(files.binary_stl(box((0, 0, 0), (80, 60, 6))), "a.stl")
-    assert codes_of(tool.json(name, "--material", "steel")) == ["mesh-unit"]
+    [error] = tool.errors(name, "--material", "steel")
+    assert error["code"] == "mesh-unit" and all(mass in error["message"] for mass in ("0.22608 kg", "3704.79 kg", "2.2608e+08 kg"))
+    assert codes_of(tool.compute(model_of({"shape": "mesh", "file": name, "material": "steel"}))) == ["mesh-unit"]
     assert codes_of(tool.json(name, "--material", "steel", "--scale", "0.001")) == []
     assert tool.ok(name, "--material", "steel", "--unit", "mm", "--units", "mm", "--strict").endswith("""
 Mesh a.stl
@@ -205,12 +207,15 @@ def write_slabs(tool, count, extra=b""):
     return tool.write(bytes(80) + (len(records) + len(extra) // 50).to_bytes(4, "little") + records.tobytes() + extra, "big.stl")
 
 
-def test_a_large_mesh_is_streamed_and_says_what_was_skipped(tool):
+def test_a_large_mesh_is_streamed_and_its_shells_are_still_checked(tool):
     flags = ["--density", 1, "--unit", "m"]
-    stray = files.binary_stl(flipped(box((0, 0, 5), (1, 1, 6))))[84:]
+    for shell, mass, code in (flipped(box((0, 0, 5), (9, 8, 12))), 16_700 + 504, "mesh-reoriented"), (box((-1, -1, -1), (20, 20, 2)), 16_600 + 1323, "mesh-overlap"):
+        result = tool.json(write_slabs(tool, 16_700, files.binary_stl(shell)[84:]), *flags)
+        assert (result["mass"], codes_of(result)) == (pytest.approx(mass, rel=1e-3), [code])
+
+    stray = files.binary_stl(flipped(box((0, 0, 5), (1, 1, 6))))[84:]  # So small that it may fall between the rays.
     name = write_slabs(tool, 16_700, stray)
-    streamed, checked = tool.json(name, *flags), tool.json(name, *flags, "--check-meshes")
-    assert (streamed["mass"], codes_of(streamed)) == (pytest.approx(16_699), ["mesh-unchecked"])
+    checked = tool.json(name, *flags, "--check-meshes")
     assert (checked["mass"], codes_of(checked)) == (pytest.approx(16_701), ["mesh-reoriented"])
     assert codes_of(tool.json("check", name, "--unit", "m")) == ["mesh-reoriented"]
     assert tool.errors(write_slabs(tool, 16_700, stray[50:]), *flags)[0]["code"] == "mesh-open"

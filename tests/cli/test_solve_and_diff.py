@@ -7,7 +7,7 @@ CAR = SAMPLES / "race_car.json"
 
 
 def ballasted(ballast):
-    return model_of({**CUBE, "mass": 10, "position": [1000, 0, 0]}, {"shape": "point", "mass": "ballast", "position": [100, 0, 0]},
+    return model_of({**CUBE, "size": [100] * 3, "mass": 10, "position": [1000, 0, 0]}, {"shape": "point", "mass": "ballast", "position": [100, 0, 0]},
                     parameters={"ballast": ballast}, units={"length": "mm"})
 
 

@@ -47,7 +47,7 @@ def test_chance_is_told_from_a_total(tool, rows, mass, warning):
 
 
 def test_a_total_of_shapes(tool):
-    table = "name,shape,size,density,mass,x\na,box,1x2x3,7,,1\nb,,,,8,6\nalles,,,,50,1.8\n"
+    table = "name,shape,size,density,mass,x\na,box,1x2x0.3,70,,1\nb,,,,8,6\nalles,,,,50,1.8\n"
     assert tool.json(tool.write(table, "t.csv"), "--strict")["mass"] == 50
 
 

@@ -69,7 +69,7 @@ def test_every_form_of_one_tank_agrees(tool):
 
 def test_liquid_settles_in_each_copy_and_along_the_up_axis(tool):
     spun = {**BOX, "density": 720, "fill": 0.25, "repeat": {"count": 2, "rotation": {"axis": "x", "angle": 180}}}
-    parts = tool.compute(model_of(spun, axes={"forward": "+x", "up": "-y"}), "--parts")["parts"]
+    parts = tool.compute(model_of(spun, overlap="add", axes={"forward": "+x", "up": "-y"}), "--parts")["parts"]
     np.testing.assert_allclose([part["center_of_mass"] for part in parts], [[0, 0.1125, 0]] * 2, atol=1e-15)
 
 

@@ -16,12 +16,14 @@ def turned(angle, **more):
     return model_of({**BRICK, "rotation": {"axis": "z", "angle": angle}}, **more)
 
 
-@pytest.mark.parametrize("model, flags", [
-    (turned("pi/2"), []), (turned("-2 * pi / 7 + 1"), []), (turned("a / 2", parameters={"a": "pi"}), []),
-    (turned("a", parameters={"a": "10 deg"}), ["--set", "a=pi/2"]), (turned("a", parameters={"a": 10}), ["--set", "a=pi/2"]),
-    (model_of({**BRICK, "position": ["2 + cos(pi / 3)", 0, 0]}), []), (model_of({**BRICK, "rotation": {"rpy": [0, "pi", 0]}}), [])])
-def test_pi_taken_as_degrees(tool, model, flags):
-    assert said(tool.compute(model, *flags)) == [("warning", "angle-in-degrees")]
+@pytest.mark.parametrize("model, flags, same", [
+    (turned("pi/2"), [], turned(90)), (turned("-2 * pi / 5"), [], turned(-72)), (turned("a / 2", parameters={"a": "pi"}), [], turned(90)),
+    (turned("a", parameters={"a": "10 deg"}), ["--set", "a=pi/2"], turned(90)), (turned("a", parameters={"a": 10}), ["--set", "a=pi/2"], turned(90)),
+    (model_of({**BRICK, "position": ["2 + cos(pi / 3)", 0, 0]}), [], model_of({**BRICK, "position": [2.5, 0, 0]}))])
+def test_a_multiple_of_pi_is_in_radians(tool, model, flags, same):
+    result = tool.compute(model, *flags)
+    assert said(result) == []
+    assert_same_body(result, tool.compute(same))
 
 
 @pytest.mark.parametrize("model", [turned("pi / 2 * 1 rad"), turned("pi/2", units={"angle": "rad"}), turned("(pi / 2) * 180 / pi")])
@@ -31,8 +33,8 @@ def test_pi_as_it_is_meant(tool, model):
     assert_same_body(result, tool.compute(turned(90)))
 
 
-def test_digits_of_pi_get_a_note(tool):
-    assert said(tool.compute(turned(-1.5708))) == [("note", "angle-in-degrees")]
+def test_digits_of_pi_get_a_warning(tool):
+    assert said(tool.compute(turned(-1.5708))) == [("warning", "angle-in-degrees")]
 
 
 @pytest.mark.parametrize("shares, severity", [(["50%", "5%"], "warning"), (["p", "150%"], "warning"), (["50%", "45%"], "note"),
@@ -64,7 +66,7 @@ def test_a_weighed_group_rescales_a_fill(tool):
 
 @pytest.mark.parametrize("default, value, is_noted", [(1, 100, True), ("1 m", 100, True), ("1 mm", 100, False), ("1 m", "100 mm", False), (1, 0, False)])
 def test_a_plain_number_changes_unit_in_an_include(tool, default, value, is_noted):
-    tool.write(model_of({"shape": "sphere", "radius": "d / 2", "mass": "m"}, parameters={"d": "2 * r", "r": default, "m": 1}), "ball.json")
+    tool.write(model_of({"shape": "sphere", "radius": "d / 2", "mass": "m", "allow": ["density-implausible"]}, parameters={"d": "2 * r", "r": default, "m": 1}), "ball.json")
     result = tool.compute(model_of({"include": "ball.json", "set": {"r": value, "m": 3}}, units={"length": "mm"}))
     assert said(result) == [("note", "unit-changed")] * is_noted
     assert all(found["file"] == "m.json" and '"100 mm"' in found["hint"] for found in result["diagnostics"])

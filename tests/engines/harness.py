@@ -32,7 +32,8 @@ def output_of(folder, *command):
 def build_probe(tool, kind, file, *flags):
     """The command that runs it."""
     output = f"body.{ENGINE}" if IS_XML else "body.h"
-    tool.ok("emit", ENGINE, file, *flags, "--name", "probe", "-o", output)
+    axes = [] if "--axes" in flags else ["--axes", "model"]  # The probes' gravity is along -z in every engine.
+    tool.ok("emit", ENGINE, file, *flags, *axes, "--name", "probe", "-o", output)
     if IS_XML:
         return [os.environ["PROBE"], output]
     source = Path(__file__).parent / f"{ENGINE}_{kind}.cpp"

@@ -104,7 +104,7 @@ def test_jointed_headers_with_awkward_names_share_one_program_in_either_precisio
     model = model_of(*({"name": name, "shape": "sphere", "radius": 1, "mass": 1, "joint": {"type": "ball"}} for name in names))
     tool.ok("emit", ENGINE, tool.write(model), "-o", "one.h")
     tool.ok("emit", ENGINE, SAMPLES / "sprung_car.json", "-o", "two.h")
-    tool.ok("emit", ENGINE, SAMPLES / "arm.urdf", "--joints", "--fixed-base", "-o", "three.h")
+    tool.ok("emit", ENGINE, SAMPLES / "arm.urdf", "--fixed-base", "-o", "three.h")
     source = tool.folder / tool.write('#include "one.h"\n#include "two.h"\n#include "three.h"\n', "all.cpp")
     compile_code("-fsyntax-only", source)
     compile_code("-fsyntax-only", "-D" + OTHER_PRECISION[ENGINE], source)

@@ -14,7 +14,7 @@ PLAIN = {"gltf": ["--layout", "authored"], "godot": [], "unity": [], "avl": []}
 DRILLED = model_of({"density": 900, **OBLIQUE, "repeat": {"mirror": "x"}, "parts": [
     {"shape": "box", "size": [0.4, 0.3, 0.1]},
     {"shape": "cylinder", "radius": 0.05, "length": 0.1, "position": [0.1, 0.05, 0], "subtract": True},
-    {"shape": "cone", "radius": 0.05, "length": 0.2, "axis": "y", "position": [0, 0.3, 0.1]}]})
+    {"shape": "cone", "radius": 0.05, "length": 0.2, "axis": "y", "position": [0, 0.3, 0.1]}]}, overlap="add")
 
 
 def read(tool, target, model, *flags):
@@ -33,10 +33,9 @@ def test_the_body_and_its_colliders(tool, target, seed):
 
 @pytest.mark.parametrize("target, turn", [("gltf", [[0, 1, 0], [0, 0, 1], [1, 0, 0]]), ("godot", [[0, -1, 0], [0, 0, 1], [-1, 0, 0]]),
                                           ("unity", [[0, -1, 0], [0, 0, 1], [1, 0, 0]]), ("avl", np.diag([-1, -1, 1]))])
-def test_native_axes(tool, target, turn):
-    want, turn = tool.compute(DRILLED | {"parts": [*DRILLED["parts"], {**CUBE, **OBLIQUE}]}), np.array(turn)
-    assert "axes-not-native" in tool.run("emit", target, "m.json").stderr
-    scene = read(tool, target, "m.json", "--axes", "native", *PLAIN[target], *(["--units", "in,lb"] if target == "avl" else []))
+def test_known_axes_become_the_targets_own(tool, target, turn):
+    want, turn = tool.compute(DRILLED | {"parts": [*DRILLED["parts"], {**CUBE, **OBLIQUE}], "axes": {"forward": "+x", "up": "+z"}}), np.array(turn)
+    scene = read(tool, target, "m.json", *PLAIN[target], *(["--units", "in,lb"] if target == "avl" else []))
     assert_same_body(scene.total(), {**want, "center_of_mass": turn @ want["center_of_mass"], "inertia": turn @ want["inertia"] @ turn.T}, 1e-6)
 
 
@@ -70,7 +69,7 @@ def test_art_keeps_its_materials_and_only_what_was_picked(tool):
     document["meshes"][0]["primitives"][0]["material"] = 1
     tool.write(mesh_files.gltf(document, buffer), "art.gltf")
     tool.write(b"\x89PNG picture", "a.png")
-    model = model_of({"shape": "mesh", "file": "art.gltf", "exclude": "spare", "density": 5, "scale": 0.5, "repeat": {"mirror": "y"}, **OBLIQUE})
+    model = model_of({"shape": "mesh", "file": "art.gltf", "exclude": "spare", "density": 5, "scale": 0.5, "repeat": {"mirror": "y"}, **OBLIQUE}, overlap="add")
     data = emitted(tool, "gltf", model, "--axes", "godot", "--depfile", "d", name="out.glb")
     assert_same_body(readers.integrated(readers.gltf(data).triangles, 5), json.loads(tool.ok("emit", "json", "m.json", "--axes", "godot")), 1e-6)
     written, buffer = readers.unpack_gltf(data)

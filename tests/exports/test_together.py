@@ -37,8 +37,8 @@ def tangle(tool, seed):
 def test_welded_it_is_its_posed_total(tool, seed):
     want = tool.compute(tangle(tool, seed))
     assert_same_body(json.loads(emitted(tool, "json", "m.json", "--weld", "--layout", "authored")), want, 1e-12)
-    assert_same_body(readers.avl(emitted(tool, "avl", "m.json", "--weld")).total(), want, 1e-6)
-    text = emitted(tool, "jsbsim", "m.json", "--weld").decode()
+    assert_same_body(readers.avl(emitted(tool, "avl", "m.json", "--weld", "--axes", "model")).total(), want, 1e-6)
+    text = emitted(tool, "jsbsim", "m.json", "--weld", "--axes", "model").decode()
     assert_same_body(tool.json(tool.write(f"<fdm_config>{text[text.index('<mass_balance'):]}</fdm_config>", "a.xml")), want, 1e-9)
 
 
@@ -54,7 +54,7 @@ def test_each_export_reads_back_as_the_same_body(tool, seed, flags):
         emitted(tool, target, "m.json", *flags, name="out.xml")
         assert_same_body(tool.json("out.xml"), want, 1e-9)
     for target, more in ("gltf", ["--layout", "authored"]), ("godot", []), ("unity", []):
-        assert_same_body(getattr(readers, target)(emitted(tool, target, "m.json", *flags, *more)).total(), want, 1e-6)
+        assert_same_body(getattr(readers, target)(emitted(tool, target, "m.json", "--axes", "model", *flags, *more)).total(), want, 1e-6)
 
 
 def named(name):

@@ -87,6 +87,18 @@ TEST_CASE("paths name copies, repeated names and slashes") {
                                                            "axle[1]/1", "axle[1]/a\\/b#2"});
 }
 
+TEST_CASE("a cut-out that sticks out removes only what is there") {
+    const Pose pose = Random().pose();
+    const Part drill = cut_out({.content = Solid{Cylinder{.radius = 0.2, .length = 9}}, .parent_from_part = pose});
+    Diagnostics diagnostics;
+    const auto plate = evaluate({.parts = {piece({Box{{1, 2, 3}}}, pose), drill}}, diagnostics);
+    REQUIRE(plate.has_value());
+    CHECK(relative_error(plate.value().total,
+                         total_of({piece({Box{{1, 2, 3}}}, pose),
+                                   cut_out(piece({Cylinder{.radius = 0.2, .length = 3}}, pose))})) < 1e-6);
+    CHECK(diagnostics.list().empty());
+}
+
 TEST_CASE("a watch part and a ship pass and fail the same checks") {
     for (const double k : {1e-12, 1.0, 1e12}) {
         const auto stated = [k](double zz) {
@@ -98,7 +110,7 @@ TEST_CASE("a watch part and a ship pass and fail the same checks") {
         CHECK(complaints_about(
                   {piece({Box{{k, k, k}}}), cut_out(piece({Sphere{k / 4}}, {{3 * k, 0, 0}}))})
                   .at(0)
-                  .code == Code::inertia_invalid);
+                  .code == Code::cutter_idle);
         CHECK(complaints_about({piece({Hull{{{0, 0, 0}, {k, 0, 0}, {0, k, 0}, {0, 0, k}}}})})
                   .empty());
         CHECK(complaints_about({piece({Hull{{{k, k, -k}, {k, 0, 0}, {0, k, 0}, {0, 0, k}}}})})

@@ -45,9 +45,11 @@ inline double relative_error(const MassProperties& got, const MassProperties& wa
     return is_finite(errors) ? max_abs(errors) : 1;
 }
 
+/// The plain sum, which the tests of merging are held against.
 inline Body body_of(std::vector<Part> parts) {
     Diagnostics diagnostics;
-    std::optional<Body> body = evaluate({.parts = std::move(parts)}, diagnostics);
+    std::optional<Body> body =
+        evaluate({.parts = std::move(parts), .overlap = Overlap::add}, diagnostics);
     REQUIRE_MESSAGE(body.has_value(), diagnostics.list().front().message);
     return std::move(*body);
 }

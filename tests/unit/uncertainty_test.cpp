@@ -60,15 +60,16 @@ Body varied(Body body, const Assembly& assembly, const std::array<double, 16>& u
     const auto added = [&](std::size_t i) {
         return use.at(4 * i + 3) * assembly.tolerances.at(i).mass;
     };
-    body.masses.push_back(
-        {{}, {added(3), combine(std::span(body.masses).subspan(2)).center_of_mass}});
+    const MassProperties group = combine(std::span(body.masses).subspan(2));
+    body.masses.push_back({{}, scaled(group, added(3) / group.mass)});
     for (std::size_t i = 0; i < 5; ++i) {
         const Vec3 own = i < 2    ? shift(i)
                          : i == 2 ? assembly.model_from_group.rotation * shift(2)
                                   : Vec3{};
         Point& position = body.masses[i].model_from_part.position;
         position = position + own + (i < 2 ? Vec3{} : shift(3));
-        if (i < 3) body.masses[i].in_part.mass += added(i);
+        MassProperties& part = body.masses[i].in_part;
+        if (i < 3) part = scaled(part, 1 + added(i) / part.mass);
     }
     body.total = combine(body.masses);
     body.principal = principal_frame(body.masses, body.total);

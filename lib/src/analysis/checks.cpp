@@ -203,7 +203,7 @@ std::optional<std::vector<CheckResult>> run_checks(const Design& design,
         const Diagnostics::Scope scope(diagnostics, {}, body->model->notes.allow);
         {
             const Diagnostics::Context context(diagnostics, context_of(chosen));
-            look_for_warnings(*body, first ? &*first : nullptr, diagnostics);
+            look_for_warnings(*body, diagnostics);
         }
         worst.resize(body->model->checks.size());
         if (diagnostics.errors() == errors) test_case(design, chosen, *body, worst, diagnostics);

@@ -5,6 +5,8 @@
 
 #include "core/diag/text.hpp"
 #include "massprop/model/evaluate.hpp"
+#include "model/merge/spaces.hpp"
+#include "model/weigh.hpp"
 
 namespace massprop {
 namespace {
@@ -16,18 +18,32 @@ bool has_own_wheels(const Model& model) {
         [&](const Reference& wheel) { return find_named(model.points, wheel.name) != nullptr; });
 }
 
-// Then what is left of the others varies too. A size of zero may grow.
-bool varies_under_merge(const Body& body) {
-    if (!has_merging(body)) return false;
-    const Varying varying = varying_in(body);
-    for (std::size_t i = 0; i < body.parts.size(); ++i) {
-        const Shape& shape = solid_of(body.parts[i]).shape;
-        if (varying.parts[i] && merges(body, body.parts[i].instance.parent) &&
-            !std::holds_alternative<PointMass>(shape) &&
-            !std::holds_alternative<StatedInertia>(shape))
-            return true;
+// The boxes of the chosen parts that merging could take, lose or cut space with.
+std::vector<Bounds> boxes_of_solids(const Body& body, bool can_be_cut,
+                                    const std::function<bool(std::size_t)>& is_chosen) {
+    std::vector<PartIndex> parts;
+    for (PartIndex i = 0; i < body.parts.size(); ++i) {
+        const PlacedPart& part = body.parts[i];
+        const bool is_added_whole =
+            overlap_in(body, part.instance.parent) == Overlap::add ||
+            (is_weighed(*part.instance.source) && !can_be_cut && !part.is_merged);
+        if (is_chosen(i) && !is_added_whole && (part.volume > 0 || part.is_merged))
+            parts.push_back(i);
     }
-    return false;
+    return Spaces(body).boxes_in_frame(parts, {});
+}
+
+bool meets_any(const BoundsTree& tree, std::span<const Bounds> boxes) {
+    return std::any_of(boxes.begin(), boxes.end(), [&](const Bounds& box) {
+        return tree.find(box, [](std::size_t) { return true; });
+    });
+}
+
+// An `intersect` part acts also on what it doesn't meet.
+bool has_masks(const Body& body) {
+    const auto is_mask = [](const auto& placed) { return placed.instance.source->intersect; };
+    return std::any_of(body.parts.begin(), body.parts.end(), is_mask) ||
+           std::any_of(body.groups.begin(), body.groups.end(), is_mask);
 }
 
 // Then no part may be left out, or summed with another.
@@ -61,8 +77,8 @@ std::optional<Sampled> Sampler::at(std::vector<Setting> values) {
     if (std::optional<Sampled> quick = marked_ ? condensed(values) : std::nullopt) return quick;
     Diagnostics unheard;
     std::optional<Sampled> sampled = whole(values, unheard);
-    if (sampled && !marked_ && has_own_wheels(*sampled->body.model) &&
-        !varies_under_merge(sampled->body) && !needs_its_paths(sampled->body))
+    if (sampled && !marked_ && has_own_wheels(*sampled->body.model) && !has_masks(sampled->body) &&
+        !needs_its_paths(sampled->body))
         condense(sampled->body);
     return sampled;
 }
@@ -77,6 +93,14 @@ std::optional<Sampled> Sampler::whole(const std::vector<Setting>& values,
 
 void Sampler::condense(const Body& body) {
     const Varying varying = varying_in(body);
+    has_cut_outs_ = std::any_of(body.parts.begin(), body.parts.end(),
+                                [](const PlacedPart& part) { return part.is_cut_out; });
+    BoundsTree fixed(
+        boxes_of_solids(body, has_cut_outs_, [&](std::size_t i) { return !varying.parts[i]; }));
+    if (meets_any(fixed, boxes_of_solids(body, has_cut_outs_,
+                                         [&](std::size_t i) { return varying.parts[i]; })))
+        return;
+    fixed_boxes_ = std::move(fixed);
     // Solids and cut-outs apart, because their sum may have no mass and so no centre.
     for (const double sign : {1, -1}) {
         std::vector<PlacedMass> pieces;
@@ -97,7 +121,9 @@ std::optional<Sampled> Sampler::condensed(const std::vector<Setting>& values) co
     if (!model) return std::nullopt;
     model->parts.insert(model->parts.end(), fixed_parts_.begin(), fixed_parts_.end());
     std::optional<Body> body = evaluate(std::move(*model), unheard);
-    if (!body) return std::nullopt;
+    if (!body || meets_any(fixed_boxes_,
+                           boxes_of_solids(*body, has_cut_outs_, [](std::size_t) { return true; })))
+        return std::nullopt;
     std::vector<Slack> slacks = with_tolerances_ ? slacks_of(*body) : std::vector<Slack>();
     slacks.insert(slacks.end(), fixed_slacks_.begin(), fixed_slacks_.end());
     return Sampled{std::move(*body), std::move(slacks)};

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/slack.hpp"
+#include "core/math/bounds_tree.hpp"
 #include "massprop/model/design.hpp"
 
 namespace massprop {
@@ -15,7 +16,7 @@ struct Sampled {
 };
 
 /// Evaluates one case of a design at many values of a few parameters. The parts that don't depend
-/// on those are summed once.
+/// on those are summed once, and that sum serves wherever none that does comes near them.
 class Sampler {
 public:
     Sampler(const Design& design, Case base, bool with_tolerances)
@@ -38,6 +39,8 @@ private:
     std::shared_ptr<const Model> marked_;  // Null until the fixed parts are known.
     std::vector<Part> fixed_parts_;
     std::vector<Slack> fixed_slacks_;
+    BoundsTree fixed_boxes_{{}};
+    bool has_cut_outs_ = false;
 };
 
 }  // namespace massprop

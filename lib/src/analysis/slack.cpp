@@ -10,11 +10,13 @@ namespace {
 // What a group holds, while its slack is being put together.
 struct Contents {
     Load load;
+    Sym3 second_moment;  // About the body's centre of mass.
     std::vector<Slack> slacks;
 };
 
-Slack slack_for(const Body& body, const Instance& instance, const Point& center, double mass,
+Slack slack_for(const Body& body, const Instance& instance, const MassProperties& own,
                 double carried_mass, std::vector<Slack> inner) {
+    const double mass = own.mass;
     const Tolerance& tolerance = *instance.source->tolerance;
     const Mat3 model_from_parent = instance.parent == Instance::no_parent
                                        ? Mat3{}
@@ -22,7 +24,8 @@ Slack slack_for(const Body& body, const Instance& instance, const Point& center,
     double inner_mass_slack = 0;
     for (const Slack& slack : inner) inner_mass_slack += slack.mass_slack + slack.inner_mass_slack;
     return {instance,
-            center,
+            own.center_of_mass,
+            mass != 0 ? 1 / mass * own.second_moment : Sym3{},
             mass + carried_mass,
             tolerance.mass * (tolerance.mass_is_relative ? std::abs(mass) : 1),
             inner_mass_slack,
@@ -86,6 +89,7 @@ void add_reach(std::span<const Slack> slacks, const Point& center, const Vec3& o
         for (const Vec3& move : slack.shifts.rows) play += absolute(move);
         const Vec3 arm = absolute(slack.center - center) + outer_play;
         reach.moment += slack.mass_slack * (arm + play) + std::abs(slack.mass) * play;
+        reach.own_inertia += slack.mass_slack * absolute(inertia_from_second_moment(slack.spread));
         reach.second_moment += slack.mass_slack * outer(arm + play) +
                                std::abs(slack.mass) * (both_outers(arm, play) + outer(play));
         for (const auto entry : sym3_entries)
@@ -110,29 +114,37 @@ std::vector<Slack> slacks_of(const Body& body, const Varying* skipped) {
     for (std::size_t i = 0; i < body.parts.size(); ++i) {
         const Instance& instance = body.parts[i].instance;
         if (!weighs(body.parts[i].role) || (skipped != nullptr && skipped->parts[i])) continue;
-        const Point own_center = center_in_model(body.masses[i]);
-        const double mass = body.masses[i].in_part.mass;
-        Contents& outer = around(instance);
-        outer.load = outer.load + Load{mass, mass * (own_center - center)};
-        if (instance.source->tolerance)
-            outer.slacks.push_back(
-                slack_for(body, instance, own_center, mass, body.parts[i].carried_mass, {}));
+        const MassProperties own = in_model(body.masses[i]);
+        const Vec3 arm = own.center_of_mass - center;
+        Contents& around_it = around(instance);
+        around_it.load = around_it.load + Load{own.mass, own.mass * arm};
+        around_it.second_moment += own.second_moment + own.mass * outer(arm);
+        if (!instance.source->tolerance) continue;
+        around_it.slacks.push_back(slack_for(body, instance, own, body.parts[i].carried_mass, {}));
+        // A stated tensor is a figure of its own, with a tolerance of its own.
+        if (std::holds_alternative<StatedInertia>(solid_of(body.parts[i]).shape))
+            around_it.slacks.back().spread = {};
     }
     for (std::size_t i = groups.size(); i-- > 0;) {
         const PlacedGroup& group = body.groups[i];
         const Load load = groups[i].load;
         Contents& outer = around(group.instance);
         outer.load = outer.load + load;
+        outer.second_moment += groups[i].second_moment;
         if (!group.instance.source->tolerance || group.body == Instance::no_parent ||
             (skipped != nullptr && skipped->groups[i])) {
             std::move(groups[i].slacks.begin(), groups[i].slacks.end(),
                       std::back_inserter(outer.slacks));
             continue;
         }
-        const Point own_center =
-            load.mass != 0 ? center + load.moment / load.mass : group.model_from_group.position;
-        outer.slacks.push_back(slack_for(body, group.instance, own_center, load.mass,
-                                         group.carried_mass, std::move(groups[i].slacks)));
+        MassProperties own{0, group.model_from_group.position};
+        if (load.mass != 0) {
+            const Vec3 arm = load.moment / load.mass;
+            own = {load.mass, center + arm,
+                   groups[i].second_moment - load.mass * massprop::outer(arm)};
+        }
+        outer.slacks.push_back(
+            slack_for(body, group.instance, own, group.carried_mass, std::move(groups[i].slacks)));
     }
     return std::move(root.slacks);
 }
@@ -146,7 +158,7 @@ void for_each_effect(const Body& body, std::span<const Slack> slacks,
     for (const Slack& slack : slacks) {
         const Vec3 arm = slack.center - body.total.center_of_mass;
         visit(slack, {{slack.mass_slack, slack.mass_slack * arm},
-                      inertia_from_second_moment(slack.mass_slack * outer(arm))});
+                      inertia_from_second_moment(slack.mass_slack * (slack.spread + outer(arm)))});
         for (const Vec3& move : slack.shifts.rows) {
             if (move != Vec3{})
                 visit(slack, {{0, slack.mass * move},

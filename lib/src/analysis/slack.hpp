@@ -13,6 +13,7 @@ namespace massprop {
 struct Slack {
     Instance instance;
     Point center;
+    Sym3 spread;  ///< Its own second moment, for each unit of mass that it gains or loses.
     double mass;  ///< Nominal, of all that moves with it.
     double mass_slack;
     double inner_mass_slack;  ///< Summed over all below it.

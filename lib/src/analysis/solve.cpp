@@ -93,7 +93,9 @@ public:
         : sampler_(design, chosen, false),
           dials_(std::move(dials)),
           goals_(goals),
-          noise_(has_merging(start) ? start.model->accuracy : 0),
+          noise_(has_merged_parts(start)
+                     ? std::max(accuracy_of(*start.model), start.relative_error.value_or(0))
+                     : 0),
           tolerance_(std::max(1e-9, noise_)) {
         // Far from the origin, a position's own rounding sets the scale.
         for (const Goal& goal : goals)

@@ -28,6 +28,23 @@ bool has_merging(const Body& body) {
                        [](const PlacedGroup& group) { return group.overlap == Overlap::merge; });
 }
 
+bool has_merged_parts(const Body& body) {
+    return has_merging(body) || std::any_of(body.parts.begin(), body.parts.end(),
+                                            [](const PlacedPart& part) { return part.is_merged; });
+}
+
+bool knows_axes(const Body& body) {
+    const Model& model = *body.model;
+    const auto is_tank = [](const PlacedPart& part) { return solid_of(part).fill.has_value(); };
+    const auto has_strut = [](const PlacedJoint& placed) {
+        return placed.joint.suspension || placed.joint.steering;
+    };
+    return model.are_axes_known || model.axes != Axes{} || !model.vehicle.wheels.empty() ||
+           model.vehicle.mac || !model.weighings.empty() ||
+           std::any_of(body.parts.begin(), body.parts.end(), is_tank) ||
+           std::any_of(body.joints.begin(), body.joints.end(), has_strut);
+}
+
 std::vector<Mesh> meshes_of(const Body& body) {
     std::set<std::tuple<const MeshData*, double, double, double>> seen;
     std::vector<Mesh> meshes;

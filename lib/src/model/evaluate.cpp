@@ -8,6 +8,7 @@
 #include "model/joints/loads.hpp"
 #include "model/landmarks.hpp"
 #include "model/merge/merge.hpp"
+#include "model/merge/plan.hpp"
 #include "model/part_checks.hpp"
 #include "model/traps.hpp"
 #include "model/weigh.hpp"
@@ -43,8 +44,8 @@ void place(const std::vector<Part>& parts, const std::vector<Weight>& weights, c
                                                                            : body.parts.size());
             if (pending.wants_order) pending.in_file_order.push_back({group != nullptr, index});
             if (group != nullptr) {
-                const Overlap around = merges(body, parent.group) ? Overlap::merge : Overlap::add;
-                body.groups.push_back({instance, model_from_part, part.overlap.value_or(around)});
+                body.groups.push_back({instance, model_from_part,
+                                       overlap_within(part, overlap_in(body, parent.group))});
                 place(
                     group->parts, weight.contents,
                     {index, model_from_part, parent.mass_scale * weight.contents_scale, is_cut_out},
@@ -75,15 +76,25 @@ void settle(std::size_t tank, double fill, Body& body) {
 void add_doubt_of_meshes(Body& body) {
     for (std::size_t i = 0; i < body.parts.size(); ++i) {
         const auto* mesh = std::get_if<Mesh>(&solid_of(body.parts[i]).shape);
-        if (mesh == nullptr || !mesh->data->relative_error) continue;
-        body.relative_error =
-            body.relative_error.value_or(0) +
-            *mesh->data->relative_error * std::abs(body.masses[i].in_part.mass) / body.total.mass;
+        if (mesh == nullptr) continue;
+        const MeshData& data = *mesh->data;
+        const bool is_sampled =
+            data.overlap_error &&
+            !(body.parts[i].is_merged && needs_slicing_whole(body, static_cast<PartIndex>(i)));
+        if (!data.relative_error && !is_sampled) continue;
+        const MassProperties& own = body.masses[i].in_part;
+        const double share = std::abs(own.mass) / body.total.mass;
+        // Its error is a share of its own mass and tensor, and may move its centre as much.
+        const double leverage = std::max(
+            share, max_abs(contribution_of(body, i)) / max_abs(inertia_about_com(body.total)));
+        body.relative_error = body.relative_error.value_or(0) +
+                              data.relative_error.value_or(0) * share +
+                              (is_sampled ? *data.overlap_error * leverage : 0);
     }
 }
 
 void check_accuracy(const Model& model, Diagnostics& diagnostics) {
-    if (model.accuracy > 0 && model.accuracy < 1) return;
+    if (accuracy_of(model) > 0 && accuracy_of(model) < 1) return;
     diagnostics.report(Code::out_of_range, model.origin, "the accuracy must be between 0 and 1",
                        "it is a relative error, such as 1e-8");
 }
@@ -99,7 +110,43 @@ void check_axes(const Model& model, Diagnostics& diagnostics) {
                        "state both; the defaults are +x and +z");
 }
 
-// Only the total has to be a body. What rounding can explain is judged from the unsigned sums.
+constexpr double rounding_of_sums = 1e-13;
+
+constexpr std::string_view check_cut_outs =
+    "a cut-out that is subtracted whole must lie inside its solid, have its density, and overlap "
+    "no other";
+
+// A part may be negative, but each rigid body must be one that can exist. What rounding can explain
+// is judged from the unsigned sums.
+void check_tensors(const Body& body, Diagnostics& diagnostics) {
+    std::vector<double> explained(body.bodies.size());
+    bool has_cut_outs = false;
+    for (std::size_t i = 0; i < body.parts.size(); ++i) {
+        const PlacedPart& part = body.parts[i];
+        const MassProperties& own = body.masses[i].in_part;
+        const Vec3 arm =
+            center_in_model(body.masses[i]) - body.bodies[part.body].own.center_of_mass;
+        const auto* stated = std::get_if<StatedInertia>(&solid_of(part).shape);
+        const double share = stated != nullptr ? tensor_rounding
+                                               : rounding_of_sums + body.relative_error.value_or(0);
+        explained[part.body] +=
+            share * std::abs(trace(own.second_moment) + own.mass * dot(arm, arm));
+        // The reader has reported a robot's impossible link by name.
+        if (stated != nullptr && stated->is_unchecked)
+            explained[part.body] += std::max(0.0, triangle_shortfall(own.second_moment));
+        has_cut_outs |= own.mass < 0;
+    }
+    for (std::size_t i = 0; i < explained.size(); ++i) {
+        if (triangle_shortfall(body.bodies[i].own.second_moment) <= explained[i]) continue;
+        return diagnostics.report(
+            Code::inertia_invalid, field_of(body.model->origin, "parts"),
+            has_cut_outs
+                ? "no body has the total's tensor: a cut-out removes mass from where there is none"
+                : "no body has the total's tensor, so a shape must be partly inside out",
+            std::string(has_cut_outs ? check_cut_outs : "run 'massprop check' on each mesh"));
+    }
+}
+
 void check_total(const Body& body, Diagnostics& diagnostics) {
     const Model& model = *body.model;
     const MassProperties& total = body.total;
@@ -112,37 +159,24 @@ void check_total(const Body& body, Diagnostics& diagnostics) {
                       "check the exponents and units of sizes and positions");
     }
 
-    constexpr double rounding = 1e-13;
     double gross_mass = 0;
-    double slack = 0;
     bool has_cut_outs = false;
-    for (std::size_t i = 0; i < body.parts.size(); ++i) {
-        const PlacedMass& piece = body.masses[i];
-        const Vec3 arm = center_in_model(piece) - total.center_of_mass;
-        const bool is_stated = std::holds_alternative<StatedInertia>(solid_of(body.parts[i]).shape);
+    for (const PlacedMass& piece : body.masses) {
         gross_mass += std::abs(piece.in_part.mass);
-        slack += (is_stated ? tensor_rounding : rounding) *
-                 std::abs(trace(piece.in_part.second_moment) + piece.in_part.mass * dot(arm, arm));
         has_cut_outs |= piece.in_part.mass < 0;
     }
 
-    constexpr std::string_view check_cut_outs =
-        "a cut-out must lie inside its solid, have its density, and overlap no other";
     const auto is_gone = [](const PlacedPart& part) { return part.share_left == 0; };
     if (gross_mass == 0 && std::any_of(body.parts.begin(), body.parts.end(), is_gone)) {
         report(Code::mass_invalid, "the cut-outs have left nothing of the body",
                "check their sizes and positions; 'intersect' keeps only what is inside it");
-    } else if (total.mass <= rounding * gross_mass) {
+    } else if (total.mass <= rounding_of_sums * gross_mass) {
         report(Code::mass_invalid,
                "the total mass is " +
-                   describe(total.mass < -rounding * gross_mass ? total.mass : 0, dimension::mass,
-                            model.units) +
+                   describe(total.mass < -rounding_of_sums * gross_mass ? total.mass : 0,
+                            dimension::mass, model.units) +
                    ", but must be positive",
                std::string(has_cut_outs ? check_cut_outs : "add a part that weighs something"));
-    } else if (has_cut_outs && triangle_shortfall(total.second_moment) > slack) {
-        report(Code::inertia_invalid,
-               "no body has the total's tensor: a cut-out removes mass from where there is none",
-               std::string(check_cut_outs));
     } else if (total.mass < 1e-6 * gross_mass) {
         report(Code::precision_lost,
                fmt::format("the cut-outs leave {:.1e} of the mass, which costs {:.0f} of the "
@@ -185,7 +219,7 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     for (const auto& [tank, fill] : pending.tanks) settle(tank, fill, body);
     place_points(body, diagnostics);
     body.stance = stance_of(*shared, body.points, diagnostics);
-    if (has_merging(body)) merge_parts(body, diagnostics);
+    if (diagnostics.errors() == errors) merge_parts(body, diagnostics);
     if (diagnostics.errors() > errors) return std::nullopt;
 
     move_to_stated_centers(body, diagnostics);
@@ -193,6 +227,7 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     body.principal = principal_frame(body.masses, body.total);
     check_total(body, diagnostics);
     if (diagnostics.errors() == errors) weigh_bodies(body, diagnostics);
+    if (diagnostics.errors() == errors) check_tensors(body, diagnostics);
     if (!hosts.empty()) note_what_is_mounted(body, pending.in_file_order, hosts);
     if (diagnostics.errors() > errors) return std::nullopt;
     add_doubt_of_meshes(body);

@@ -94,19 +94,44 @@ constexpr auto table = std::to_array<Material>({
     {"propane", 508, "Liquid, at 15 °C", "lpg", "NIST Chemistry WebBook"},
 });
 
-std::optional<double> density_named(std::string_view name) {
+const Material* material_named(std::string_view name) {
     for (const Material& entry : table) {
-        if (entry.name == name || (entry.alias == name && !name.empty())) return entry.density;
+        if (entry.name == name || (entry.alias == name && !name.empty())) return &entry;
+    }
+    return nullptr;
+}
+
+// Words that may stand beside a grade, each with how the descriptions of the grades that it fits
+// end.
+struct Qualifier {
+    std::string_view words;
+    std::string_view family;
+};
+
+constexpr auto qualifiers = std::to_array<Qualifier>({
+    {"al alu aluminium aluminum aw o", "Aluminium alloy"},
+    {"ss stainless", "Stainless steel"},
+    {"chromoly", "molybdenum steel"},
+    {"steel aisi n", "steel"},
+    {"en sae", ""},
+});
+
+std::optional<std::string_view> family_named_by(std::string_view word) {
+    const bool is_temper = word.size() > 1 && (word[0] == 't' || word[0] == 'h') &&
+                           std::all_of(word.begin() + 1, word.end(), is_digit);
+    if (is_temper) return qualifiers[0].family;
+    for (const Qualifier& qualifier : qualifiers) {
+        const std::vector<std::string_view> words = split(qualifier.words, ' ');
+        if (std::find(words.begin(), words.end(), word) != words.end()) return qualifier.family;
     }
     return std::nullopt;
 }
 
-bool only_qualifies_a_grade(std::string_view word) {
-    const std::vector<std::string_view> words =
-        split("al alu aluminium aluminum aw en aisi sae ss steel stainless chromoly n o", ' ');
-    const bool is_temper = word.size() > 1 && (word[0] == 't' || word[0] == 'h') &&
-                           std::all_of(word.begin() + 1, word.end(), is_digit);
-    return is_temper || std::find(words.begin(), words.end(), word) != words.end();
+std::string plain_name_of(std::string_view material) {
+    std::string name = lower_case(trimmed(material));
+    std::replace_if(
+        name.begin(), name.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+    return name;
 }
 
 }  // namespace
@@ -115,15 +140,24 @@ std::span<const Material> materials() {
     return table;
 }
 
-std::optional<double> density_of(std::string_view material) {
-    std::string name = lower_case(trimmed(material));
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
-    if (const std::optional<double> density = density_named(name)) return density;
+const Material* grade_in(std::string_view material) {
+    const std::string name = plain_name_of(material);
     std::vector<std::string_view> words = split(name, '_');
-    std::erase_if(words, only_qualifies_a_grade);
-    return words.size() == 1 && !words[0].empty() && is_digit(words[0][0]) ? density_named(words[0])
-                                                                           : std::nullopt;
+    std::erase_if(words, [](std::string_view word) { return family_named_by(word).has_value(); });
+    return words.size() == 1 && !words[0].empty() && is_digit(words[0][0])
+               ? material_named(words[0])
+               : nullptr;
+}
+
+std::optional<double> density_of(std::string_view material) {
+    const std::string name = plain_name_of(material);
+    if (const Material* named = material_named(name)) return named->density;
+    const Material* grade = grade_in(material);
+    if (grade == nullptr) return std::nullopt;
+    for (const std::string_view word : split(name, '_')) {
+        if (!grade->description.ends_with(family_named_by(word).value_or(""))) return std::nullopt;
+    }
+    return grade->density;
 }
 
 }  // namespace massprop

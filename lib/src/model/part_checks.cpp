@@ -79,9 +79,9 @@ void check_action(const Part& part, Overlap around, Diagnostics& diagnostics) {
     if (!part.intersect) return;
     if (part.subtract) {
         refuse("the part has both 'subtract' and 'intersect'", "keep one of the two");
-    } else if (around != Overlap::merge) {
-        refuse("'intersect' works only among parts that are merged",
-               R"(add `overlap: "merge"` to the model, or to the group around it)");
+    } else if (around == Overlap::add) {
+        refuse("'intersect' doesn't work among parts that are added",
+               R"(give the model, or the group around it, `overlap: "auto"`)");
     } else if (group_in(part) != nullptr && part.overlap == Overlap::add) {
         refuse("a group whose parts are added takes no space, so 'intersect' would keep nothing",
                R"(remove its "overlap": "add")");

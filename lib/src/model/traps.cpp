@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "massprop/model/materials.hpp"
 #include "model/labels.hpp"
 
 namespace massprop {
@@ -55,10 +56,29 @@ private:
                                show(fill->amount), show(std::abs(scale) * fill->amount)),
                    "move the liquid out of the group, and weigh the group without it");
         }
+        check_density(part, weight.is_by_density, std::abs(scale) * weight.density);
         if (part.tolerance && !weighs(weight.role))
             report(Code::key_unused, part, "tolerance",
                    "the 'tolerance' has no effect, as the part only collides", "remove it");
         return {.takes_density = weight.uses_density, .takes_role = true};
+    }
+
+    void check_density(const Part& part, bool is_given, double density) {
+        const bool is_low = density < (is_given ? below_foam : below_any_airship);
+        // A density of 1 is how people ask for a volume.
+        if (density == 0 || (!is_low && density <= above_osmium) ||
+            (is_given && std::abs(density - 1) < 1e-9))
+            return;
+        const std::string field = part.density ? "density" : "";
+        const std::string figure = fmt::format("{:.4g}", density);
+        report(
+            Code::density_implausible, part, field,
+            fmt::format("the density is {} kg/m^3, {}", figure,
+                        is_low ? "lighter than any ordinary solid" : "more than any material's"),
+            !is_given ? "check the units of its size and mass; for a mass with no size, use a point"
+            : is_low
+                ? "a bare density is in kg/m^3; if it is in grams, write \"" + figure + " g/cm^3\""
+                : "check its unit");
     }
 
     Loose visit_group(const Part& part, const Weight& weight, double scale) {

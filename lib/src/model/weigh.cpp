@@ -23,22 +23,29 @@ struct Inherited {
     Role role = Role::both;
     Basis basis = Basis::no_weighed_group;
     std::size_t tolerances = 0;
-    Overlap overlap = Overlap::add;  // Of the list that the part is in.
+    Overlap overlap = Overlap::automatic;  // Of the list that the part is in.
     bool is_cutter = false;
+    bool is_in_cut_out = false;  // Under `auto`, where it is a cutter if it has no density.
+    bool cut_outs_weigh = true;  // False in a weighed group that they would outweigh.
 };
 
-bool is_weighed(const Part& part) {
-    return part.mass || part.share;
-}
-
-// Under `merge`. A cut-out that has no space to give, such as a point, is a negative mass as ever.
+// Whatever its density. A cut-out that has no space to give, such as a point, is a negative mass.
 bool is_cutter(const Part& part, Overlap around) {
-    if (around != Overlap::merge || !(part.subtract || part.intersect)) return false;
+    if (around == Overlap::add || !(part.intersect || (part.subtract && around == Overlap::merge)))
+        return false;
     if (group_in(part) != nullptr) return part.overlap != Overlap::add;
     const auto* solid = std::get_if<Solid>(&part.content);
     return solid == nullptr || !is_weighed(part) ||
            (faults_of(*solid, {}).empty() &&
             distribution_of(*solid).value_or(Distribution{}).volume > 0);
+}
+
+// A cut-out that states its mass is a negative mass, with all that it holds.
+bool is_in_cut_out(const Part& part, const Inherited& outer) {
+    const Overlap own = group_in(part) != nullptr ? overlap_within(part, outer.overlap)
+                                                  : overlap_for_solid(part, outer.overlap);
+    return !is_weighed(part) && own != Overlap::add && !is_stacked(part) &&
+           (outer.is_in_cut_out || (part.subtract && outer.overlap == Overlap::automatic));
 }
 
 // Looks through plain groups, but not into weighed ones, whose contents are their own affair.
@@ -49,7 +56,7 @@ Basis basis_of(const std::vector<Part>& parts, Role outer_role, Overlap overlap)
         const Group* group = group_in(part);
         if ((group == nullptr && !weighs(role)) || is_cutter(part, overlap)) continue;
         const Basis inner = group != nullptr && !is_weighed(part)
-                                ? basis_of(group->parts, role, part.overlap.value_or(overlap))
+                                ? basis_of(group->parts, role, overlap_within(part, overlap))
                                 : Basis::volumes;
         if (part.share || inner == Basis::shares) return Basis::shares;
         if (part.mass || part.density || inner == Basis::stated_masses)
@@ -68,6 +75,31 @@ bool any_weighs(const std::vector<Weight>& weights, const std::vector<Part>& par
     return false;
 }
 
+struct Contents {
+    double mass = 0;
+    double gross = 0;  // Without the signs.
+
+    [[nodiscard]] bool is_positive() const { return mass > 1e-13 * gross; }
+};
+
+Contents contents_of(const Group& group, const std::vector<Weight>& weights) {
+    Sum<double> sum;
+    double gross = 0;
+    for (std::size_t i = 0; i < group.parts.size(); ++i) {
+        const double mass =
+            static_cast<double>(copies_of(group.parts[i])) * weights[i].in_part.mass;
+        sum += mass;
+        gross += std::abs(mass);
+    }
+    return {sum.value(), gross};
+}
+
+// Whether a cut-out under `auto` has a density to be subtracted with.
+bool has_density(const Inherited& inherited) {
+    return inherited.cut_outs_weigh && inherited.basis != Basis::shares &&
+           (inherited.density || inherited.basis == Basis::volumes);
+}
+
 // A sheet has matter, though it takes no space.
 double volume_of_matter(const Solid& solid, const Distribution& distribution) {
     return solid.thickness ? *solid.thickness * area_of(std::get<Mesh>(solid.shape))
@@ -75,7 +107,7 @@ double volume_of_matter(const Solid& solid, const Distribution& distribution) {
 }
 
 void check_mergeable(const Part& part, const Solid& solid, Diagnostics& diagnostics) {
-    if (has_surface(solid)) return;
+    if (has_surface(solid) || std::get<Mesh>(solid.shape).data->with_triangles) return;
     const bool is_loose = std::get<Mesh>(solid.shape).data->is_loose;
     diagnostics.report(
         Code::shape_invalid, field_of(part.origin, "file"),
@@ -103,7 +135,9 @@ public:
                                 outer.basis,
                                 outer.tolerances + (part.tolerance ? 1 : 0),
                                 outer.overlap,
-                                outer.is_cutter || is_cutter(part, outer.overlap)};
+                                outer.is_cutter || is_cutter(part, outer.overlap),
+                                is_in_cut_out(part, outer),
+                                outer.cut_outs_weigh || is_weighed(part)};
             check_action(part, outer.overlap, diagnostics_);
             if (part.tolerance)
                 check_tolerance(*part.tolerance, outer.basis != Basis::no_weighed_group,
@@ -140,7 +174,7 @@ private:
     void report_cutter_mass(const Part& part) {
         if (!is_weighed(part)) return;
         report(Code::mass_ignored, part, part.mass ? "mass" : "share",
-               "under 'merge' a cut-out removes whatever is there, so the mass that it states "
+               "a part that cuts removes whatever is there, so the mass that it states "
                "doesn't count",
                "remove the mass; to take a known mass away, subtract a point");
     }
@@ -174,7 +208,7 @@ private:
 
     Weight weigh_group(const Part& part, const Group& group, Inherited inherited) {
         const std::size_t faults_before = faults();
-        inherited.overlap = part.overlap.value_or(inherited.overlap);
+        inherited.overlap = overlap_within(part, inherited.overlap);
         if (inherited.is_cutter) {
             report_cutter_mass(part);
             return {.role = inherited.role,
@@ -186,36 +220,34 @@ private:
             inherited.basis = basis_of(group.parts, inherited.role, inherited.overlap);
         }
         Weight weight{.role = inherited.role, .contents = weigh_all(group.parts, inherited)};
-
-        Sum<double> contents;
-        double gross = 0;
-        for (std::size_t i = 0; i < group.parts.size(); ++i) {
-            const double mass =
-                static_cast<double>(copies_of(group.parts[i])) * weight.contents[i].in_part.mass;
-            contents += mass;
-            gross += std::abs(mass);
+        Contents contents = contents_of(group, weight.contents);
+        // Cut-outs that outweigh their solids must stick out, and so will be merged.
+        if (is_weighed(part) && !contents.is_positive() &&
+            inherited.overlap == Overlap::automatic && faults() == faults_before) {
+            inherited.cut_outs_weigh = false;
+            weight.contents = weigh_all(group.parts, inherited);
+            contents = contents_of(group, weight.contents);
         }
         if (is_weighed(part) && faults() == faults_before) {
             if (!weighs(inherited.role) && !any_weighs(weight.contents, group.parts)) {
                 report_ignored_mass(part);
             } else {
-                weight.contents_scale = scale_to_weighed_mass(part, contents.value(), gross);
+                weight.contents_scale = scale_to_weighed_mass(part, contents);
             }
         }
         if (part.subtract) weight.contents_scale *= -1;
-        weight.in_part.mass = weight.contents_scale * contents.value();
+        weight.in_part.mass = weight.contents_scale * contents.mass;
         return weight;
     }
 
-    double scale_to_weighed_mass(const Part& part, double contents, double gross) {
+    double scale_to_weighed_mass(const Part& part, const Contents& contents) {
         const double weighed = part.mass ? *part.mass : *part.share;
-        constexpr double rounding = 1e-13;
-        if (weighed == 0 || contents > rounding * gross)
-            return weighed == 0 ? 0 : weighed / contents;
+        if (weighed == 0 || contents.is_positive())
+            return weighed == 0 ? 0 : weighed / contents.mass;
         report(Code::mass_invalid, part, part.mass ? "mass" : "share",
                "the group's contents have no positive mass to scale to its own",
-               gross > 0 ? "check that its cut-outs are smaller than its solids"
-                         : "give it a part that weighs something");
+               contents.gross > 0 ? "check that its cut-outs are smaller than its solids"
+                                  : "give it a part that weighs something");
         return 1;
     }
 
@@ -229,23 +261,26 @@ private:
             if (is_weighed(part) || part.density) report_ignored_mass(part);
             return weight;
         }
-        weight.is_merged = inherited.overlap == Overlap::merge && weight.volume > 0;
+        const bool cuts = inherited.is_cutter || part.intersect ||
+                          (inherited.is_in_cut_out && weight.volume > 0 && !has_density(inherited));
+        weight.is_merged = (cuts || inherited.overlap == Overlap::merge) && weight.volume > 0;
         if (weight.is_merged) check_mergeable(part, solid, diagnostics_);
-        if (inherited.is_cutter || part.intersect) return as_cutter(part, std::move(weight));
+        if (cuts) return as_cutter(part, std::move(weight));
         if (solid.fill) {
             const std::optional<double> fraction =
                 fill_fraction(part, weight.volume, inherited.density, units_, diagnostics_);
             if (!fraction) return weight;
             weight.fill = *fraction;
         }
-        const std::optional<double> mass =
-            mass_of(part, solid, volume_of_matter(solid, *distribution), inherited);
+        const double volume = volume_of_matter(solid, *distribution);
+        const std::optional<double> mass = mass_of(part, solid, volume, inherited);
         if (!mass || (part.mass && !std::isfinite(*part.mass))) return weight;
 
         const auto* stated = std::get_if<StatedInertia>(&solid.shape);
         weight.in_part = stated != nullptr ? with_mass(*stated, *mass)
                                            : with_mass(*distribution, weight.fill * *mass);
         weight.volume *= weight.fill;
+        weight.density = volume > 0 ? *mass / volume : 0;
         weight.is_by_density = !part.mass && inherited.basis == Basis::no_weighed_group;
         weight.uses_density =
             solid.fill || (!is_weighed(part) && inherited.basis != Basis::volumes);
@@ -295,12 +330,12 @@ private:
         if (inherited.basis == Basis::volumes) return volume;
         if (inherited.density) return *inherited.density * volume;
         report(Code::mass_missing, part, {},
-               part.subtract ? "the cut-out has no density, and so no mass to remove"
+               part.subtract ? "the cut-out is subtracted whole here, but has no density"
                              : "the part has no mass",
-               part.subtract ? "put it in a group with its solid, and give the group the "
-                               "'density', 'material' or 'mass'"
-                             : "give it a 'mass', 'density' or 'material', or \"role\": "
-                               "\"collision\" if it weighs nothing");
+               part.subtract
+                   ? R"(give it its solid's, or let it remove what is there with `overlap: "auto"`)"
+                   : "give it a 'mass', 'density' or 'material', or \"role\": "
+                     "\"collision\" if it weighs nothing");
         return std::nullopt;
     }
 
@@ -313,7 +348,7 @@ private:
 
 std::vector<Weight> weigh(const Model& model, Diagnostics& diagnostics) {
     return Weigher(model.units, diagnostics)
-        .weigh_all(model.parts, {.overlap = model.overlap.value_or(Overlap::add)});
+        .weigh_all(model.parts, {.overlap = model.overlap.value_or(Overlap::automatic)});
 }
 
 }  // namespace massprop

@@ -7,6 +7,7 @@
 #include "core/system/paths.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "read/model/model_reader.hpp"
+#include "read/outside_text.hpp"
 
 namespace massprop {
 namespace {
@@ -33,23 +34,23 @@ auto files_of(const Sources& sources) {
 
 Design design_of(const std::shared_ptr<const Imported>& imported, const std::string& name,
                  const std::shared_ptr<Sources>& sources) {
-    return {
-        imported->cases, files_of(*sources),
-        [imported, name, sources](std::span<const Setting> settings, const Model* /*marked*/,
-                                  Diagnostics& diagnostics) {
-            const std::size_t errors = diagnostics.errors();
-            Model model = imported->build(settings, sources->options().link, diagnostics);
-            // So that a search over its joints takes none of it as fixed.
-            for (Part& part : model.parts) part.variation = Variation::own;
-            model.overlap = sources->options().overlap;
-            if (model.overlap == Overlap::merge)
-                diagnostics.report(
-                    Code::key_unused, model.origin,
-                    "nothing is merged here: each link or item has its own mass",
-                    "to weigh a link's overlapping shapes once, give `overlap` to 'massprop fix'");
-            if (model.name.empty()) model.name = name;
-            return diagnostics.errors() > errors ? std::nullopt : std::optional(std::move(model));
-        }};
+    return {imported->cases, files_of(*sources),
+            [imported, name, sources](std::span<const Setting> settings, const Model* /*marked*/,
+                                      Diagnostics& diagnostics) {
+                const std::size_t errors = diagnostics.errors();
+                Model model = imported->build(settings, sources->options().link, diagnostics);
+                // So that a search over its joints takes none of it as fixed.
+                for (Part& part : model.parts) part.variation = Variation::own;
+                if (sources->options().overlap == Overlap::merge)
+                    diagnostics.report(Code::key_unused, model.origin,
+                                       "nothing is merged here: each link or item has its own mass",
+                                       "'massprop fix' weighs a link's overlapping shapes once");
+                if (model.name.empty()) model.name = name;
+                model.are_axes_known = true;
+                withhold_outside_text(model, *sources->files(), diagnostics);
+                return diagnostics.errors() > errors ? std::nullopt
+                                                     : std::optional(std::move(model));
+            }};
 }
 
 // One build of a model, which follows its references to other files.
@@ -105,17 +106,18 @@ private:
         PartReading inherited = is_table ? outer : PartReading{plain};
         inherited.overlap = outer.overlap;
         inherited.role = outer.role;
+        inherited.is_table = is_table;
+        DeclaredAxes axes;
         Model model =
             parsed.tree
                 ? read(parsed.tree->root(), path, file.identity,
-                       {settings, depth, nullptr, &outer.units, std::nullopt, is_table}, inherited)
+                       {settings, depth, nullptr, &outer.units, std::nullopt, is_table, &axes},
+                       inherited)
                 : parsed.imported->build(settings, "", diagnostics_);
-        const bool states_axes =
-            parsed.tree ? parsed.tree->root().find("axes").has_value() : model.axes != Axes{};
+        if (parsed.imported) axes = {model.axes};
         entry = Included{
             std::make_shared<const Group>(Group{std::move(model.parts), std::move(model.points)}),
-            states_axes ? std::optional(model.axes) : std::nullopt, std::move(model.notes.allow),
-            model.overlap};
+            axes, std::move(model.notes.allow), model.overlap};
         return &*entry;
     }
 
@@ -167,20 +169,23 @@ private:
 }  // namespace
 
 Design design_of(const Node& root, const std::string& path, const std::string& name,
-                 std::shared_ptr<Sources> sources) {
+                 std::shared_ptr<Sources> sources, bool is_table) {
     return {.files = files_of(*sources),
             .build = [root, tree = root.origin().document, sources = std::move(sources), path, name,
-                      identity = file_identity(path)](
+                      is_table, identity = file_identity(path)](
                          std::span<const Setting> settings, const Model* marked,
                          Diagnostics& diagnostics) -> std::optional<Model> {
                 const std::size_t errors = diagnostics.errors();
                 sources->meshes().forget_failures();
                 const Reading plain{diagnostics};
+                PartReading reading{plain};
+                reading.is_table = is_table;
                 Model model =
                     Build(*sources, diagnostics)
                         .read(root, path, identity,
-                              {settings, 0, marked, nullptr, sources->options().overlap}, {plain});
+                              {settings, 0, marked, nullptr, sources->options().overlap}, reading);
                 model.accuracy = sources->options().accuracy;
+                withhold_outside_text(model, *sources->files(), diagnostics);
                 if (diagnostics.errors() > errors) {
                     validate(model, diagnostics);
                     return std::nullopt;
@@ -194,7 +199,8 @@ std::optional<Design> design_in(const Parsed& parsed, const std::string& path,
                                 std::shared_ptr<Sources> sources, Diagnostics& diagnostics) {
     if (parsed.imported) return design_of(parsed.imported, stem_of(path), sources);
     if (!parsed.tree) return std::nullopt;
-    Design design = design_of(parsed.tree->root(), path, stem_of(path), std::move(sources));
+    Design design =
+        design_of(parsed.tree->root(), path, stem_of(path), std::move(sources), !parsed.is_model);
     design.cases = read_cases(parsed.tree->root(), diagnostics);
     return design;
 }

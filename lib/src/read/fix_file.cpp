@@ -1,6 +1,7 @@
 #include "read/fix_file.hpp"
 
 #include "core/system/paths.hpp"
+#include "read/outside_text.hpp"
 #include "read/sources.hpp"
 
 namespace massprop {
@@ -28,6 +29,7 @@ std::optional<FixedFile> fix_file(const std::string& path, const FixOptions& opt
         return FixedFile{spliced(file->content(), signs.source(), edits),
                          unified_diff(signs.source(), edits)};
     });
+    withhold_outside_files(*sources.files(), diagnostics);
     return diagnostics.errors() == errors ? fixed : std::nullopt;
 }
 

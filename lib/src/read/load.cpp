@@ -5,6 +5,7 @@
 #include "massprop/model/evaluate.hpp"
 #include "read/designs.hpp"
 #include "read/one_part.hpp"
+#include "read/outside_text.hpp"
 
 namespace massprop {
 
@@ -53,7 +54,9 @@ void orient(Design& design, const LoadOptions& options) {
                        std::span<const Setting> settings, const Model* marked,
                        Diagnostics& diagnostics) {
         std::optional<Model> model = build(settings, marked, diagnostics);
-        if (model) model->axes = reoriented(model->axes, forward, up);
+        if (!model) return model;
+        model->axes = reoriented(model->guessed_axes.value_or(model->axes), forward, up);
+        model->are_axes_known = true;
         return model;
     };
 }
@@ -70,11 +73,13 @@ void take_source(const TriangleSource& source, MeshSink& sink) {
 // The one door for a file of any format.
 std::optional<Design> open(const InputFile& file, const std::shared_ptr<Sources>& sources,
                            Diagnostics& diagnostics) {
+    sources->files()->named_by_user = file.path();
     const std::size_t errors = diagnostics.errors();
     TableOptions table{.sheet = sources->options().sheet};
     for (const auto& [field, heading] : sources->options().columns)
         table.columns.push_back({field, heading});
     const Parsed parsed = sources->parse(file, table, Place{file.name()}, diagnostics);
+    withhold_outside_files(*sources->files(), diagnostics);
     refuse_stray_options(parsed, sources->options(), Place{file.name()}, diagnostics);
     std::optional<Design> design = parsed.is_mesh
                                        ? design_of_mesh(file, sources, diagnostics)

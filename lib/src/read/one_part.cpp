@@ -2,18 +2,23 @@
 
 #include <map>
 
+#include <fmt/format.h>
+
 #include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "core/units/unit_table.hpp"
+#include "geometry/shapes/catalog.hpp"
+#include "massprop/model/evaluate.hpp"
+#include "read/bare_lengths.hpp"
 #include "read/designs.hpp"
 #include "read/mesh/piece_list.hpp"
 #include "read/model/keys.hpp"
 #include "read/model/matter_reader.hpp"
+#include "read/model/mesh_reader.hpp"
 #include "read/model/option_tree.hpp"
 
 namespace massprop {
 namespace {
-
-using PartOptions = std::vector<std::pair<std::string, std::string>>;
 
 bool is_mass_per_area(const std::string& text) {
     Diagnostics unheard;
@@ -32,10 +37,19 @@ std::optional<Design> read_one_part(const std::string& shape,
                                     const PartOptions& options, std::shared_ptr<Sources> sources,
                                     Diagnostics& diagnostics) {
     std::vector<Argument> arguments{file ? Argument{shape, *file} : Argument{"shape", shape}};
-    for (const auto& [key, value] : options)
-        arguments.push_back({option_name(key, value, diagnostics), value});
+    const std::vector<Key> known = one_part_keys();
+    for (const auto& [name, value] : options) {
+        // Bare lengths are in the `unit`, where there is one.
+        const Key* key = find_named(known, name);
+        const bool is_list =
+            key != nullptr && !is_repeatable(*key) && key->type != "text" &&
+            (key->type == "rotation" || key->type == "tensor" || !has_key(options, "unit"));
+        arguments.push_back({option_name(name, value, diagnostics),
+                             is_list ? with_trailing_unit_shared(value) : value});
+    }
 
     const std::size_t errors = diagnostics.errors();
+    refuse_mixed_lengths(options, diagnostics);
     OptionTree builder(arguments, diagnostics);
     builder.open(NodeKind::object);
     for (std::size_t i = 0; i < options.size(); ++i) {
@@ -48,7 +62,6 @@ std::optional<Design> read_one_part(const std::string& shape,
     builder.open(NodeKind::object);
     builder.add_text("shape", shape, 0);
     if (file) builder.add_text("file", *file, 0);
-    const std::vector<Key> known = one_part_keys();
     std::map<const Key*, std::vector<std::size_t>> repeated;
     for (std::size_t i = 0; i < options.size(); ++i) {
         const std::string& name = options[i].first;
@@ -72,11 +85,72 @@ std::optional<Design> read_one_part(const std::string& shape,
 // The file is the whole model, so its axes and its markers are the model's own.
 void adopt_scene(Model& model, const MeshScene& scene) {
     model.axes = scene.axes.value_or(model.axes);
+    model.are_axes_known = scene.axes.has_value();
+    model.guessed_axes = scene.usual_axes;
     Part& part = model.parts.front();
     if (!part.landmarks) return;
     for (const NamedPoint& point : part.landmarks->points)
         model.points.push_back({point.name, part.parent_from_part * point.position});
     part.landmarks = std::make_shared<const Landmarks>(Landmarks{part.landmarks->center_of_mass});
+}
+
+// For messages, and so that it can follow a number.
+Unit unit_of_length(double metres) {
+    for (const std::string_view name : {"mm", "cm", "in", "ft", "um"}) {
+        const Scale scale = find_unit(name)->scale;
+        if (std::abs(to_si(1, scale) / metres - 1) < 1e-6)
+            return {std::string(name), dimension::length, scale};
+    }
+    return UnitSystem{}.length;
+}
+
+// None if the file declares metres or nothing, or if `unit` or `scale` has changed what it
+// declares.
+std::optional<Unit> declared_unit(const MeshFile& content, const PartOptions& options) {
+    const Unit unit = unit_of_length(content.unit.value_or(1));
+    return unit.name == "m" || has_key(options, "unit") || has_key(options, "scale")
+               ? std::nullopt
+               : std::optional(unit);
+}
+
+void settle_bare_lengths(PartOptions& options, const MeshFile& content, Diagnostics& diagnostics) {
+    const std::optional<Unit> unit = declared_unit(content, options);
+    if (!unit) return;
+    const Bounds& box = content.scan.bounds();
+    const double size = to_si(max_abs(size_of(box)), unit->scale);
+    const double reach =
+        to_si(std::max(max_abs(content.origin + box.low), max_abs(content.origin + box.high)),
+              unit->scale);
+    const SensibleLengths walls{size / 5000, size / 10};
+    for (auto& [key, value] : options) {
+        if (key == "thickness" || key == "center_of_mass")
+            value = in_sensible_unit(option_name(key, value, diagnostics), value, *unit,
+                                     key == "thickness" ? walls : sensible_coordinates(reach),
+                                     diagnostics);
+    }
+}
+
+Bounds bounds_of_meshes(const Part& part) {
+    const Group* pieces = group_in(part);
+    if (pieces == nullptr) return bounds_of(std::get<Solid>(part.content));
+    Bounds all;
+    for (const Part& piece : pieces->parts) all = merged(all, bounds_of_meshes(piece));
+    return all;
+}
+
+// `weigh` tries it in a unit.
+void refuse_large_mesh(const Vec3& size,
+                       const std::function<std::optional<double>(const char* unit)>& weigh,
+                       const std::string& file, Diagnostics& diagnostics) {
+    const auto in = [&](const char* unit) {
+        const std::optional<double> mass = weigh(unit);
+        return fmt::format("{:.4g} × {:.4g} × {:.4g} {}{}", size.x, size.y, size.z, unit,
+                           mass ? " and " + describe(*mass, dimension::mass, {}) : "");
+    };
+    diagnostics.report(Severity::error, Code::mesh_unit, Place{file},
+                       fmt::format("the mesh has no unit, so it may be {}, or {}, or {}", in("mm"),
+                                   in("in"), in("m")),
+                       "say which with `unit` mm, in or m");
 }
 
 }  // namespace
@@ -104,16 +178,24 @@ std::string option_name(std::string_view key, std::string_view value,
 
 std::optional<Design> design_of_shape(const std::string& shape, const LoadOptions& options,
                                       Diagnostics& diagnostics) {
-    return read_one_part(shape, std::nullopt, options.part, std::make_shared<Sources>(options),
-                         diagnostics);
+    const auto sources = std::make_shared<Sources>(options);
+    for (const auto& [key, value] : options.part) {
+        if (key == "file") sources->files()->named_by_user = value;
+    }
+    return read_one_part(shape, std::nullopt, options.part, sources, diagnostics);
 }
 
 std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_ptr<Sources>& sources,
                                      Diagnostics& diagnostics) {
     std::string shape = "mesh";
     PartOptions options;
-    for (const auto& [key, value] : sources->options().part)
-        key == "shape" ? void(shape = value) : void(options.emplace_back(key, value));
+    for (const auto& [key, value] : sources->options().part) {
+        if (key == "shape") {
+            shape = value;
+        } else {
+            options.emplace_back(key, value);
+        }
+    }
     if (!states_mass(sources->options())) {
         if (sources->options().needs_mass)
             diagnostics.report(Code::mass_missing, Place{file.name()},
@@ -125,22 +207,49 @@ std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_pt
     }
     const std::string path = path_beside("-", file.path());
     sources->meshes().adopt(path, file);
-    std::optional<Design> design = read_one_part(shape, file.path(), options, sources, diagnostics);
-    if (!design) return std::nullopt;
-
     const auto content = [sources, path, name = file.name()](Diagnostics& own) {
         return sources->meshes().content(path, Place{name}, own);
     };
+    if (has_key(options, "thickness") || has_key(options, "center_of_mass")) {
+        const MeshFile* read = content(diagnostics);
+        if (read == nullptr) return std::nullopt;
+        settle_bare_lengths(options, *read, diagnostics);
+    }
+    std::optional<Design> design = read_one_part(shape, file.path(), options, sources, diagnostics);
+    if (!design) return std::nullopt;
+
     design->pieces = [content](Diagnostics& own) {
         const MeshFile* read = content(own);
         return read != nullptr ? pieces_in(*read) : std::vector<MeshPiece>();
     };
-    design->build = [content, build = std::move(design->build)](std::span<const Setting> settings,
-                                                                const Model* /*marked*/,
-                                                                Diagnostics& own) {
+    const auto weigh_in = [=](const char* unit) {
+        PartOptions with_unit = options;
+        with_unit.emplace_back("unit", unit);
+        Diagnostics unheard;
+        const std::optional<Design> other =
+            read_one_part(shape, file.path(), with_unit, sources, unheard);
+        const std::optional<Body> body = other ? evaluate(*other, {}, unheard) : std::nullopt;
+        return body ? std::optional(body->total.mass) : std::nullopt;
+    };
+    // A program's own triangles are in metres, and a mesh that isn't weighed can't be misjudged.
+    const bool needs_unit =
+        file.size() > 0 && states_mass(sources->options()) && !has_key(options, "unit");
+    design->build = [=, build = std::move(design->build)](
+                        std::span<const Setting> settings, const Model* /*marked*/,
+                        Diagnostics& own) -> std::optional<Model> {
+        // The mesh's axes are the model's, and its want of a unit is refused below.
+        static constexpr std::array not_warned_of{Code::axes_differ, Code::mesh_unit};
+        const Diagnostics::Scope scope(own, {}, std::span(not_warned_of).first(needs_unit ? 2 : 1));
         std::optional<Model> model = build(settings, nullptr, own);
-        if (const MeshFile* read = model ? content(own) : nullptr)
-            adopt_scene(*model, *read->scene);
+        const MeshFile* read = model ? content(own) : nullptr;
+        if (read == nullptr) return model;
+        if (const Vec3 size = size_of(bounds_of_meshes(model->parts.front()));
+            needs_unit && !read->unit && max_abs(size) >= least_doubtful_mesh_size) {
+            refuse_large_mesh(size, weigh_in, file.name(), own);
+            return std::nullopt;
+        }
+        adopt_scene(*model, *read->scene);
+        model->mesh_unit = declared_unit(*read, options);
         return model;
     };
     return design;

@@ -240,8 +240,9 @@ std::optional<Scene> parse_scene(std::string content, const std::string& path,
     if (!tree || !is_readable_version(tree->root().find("version"), {diagnostics}))
         return std::nullopt;
     if (tree->root().find("parts")) return refuse_model(tree->root().origin());
-    Scene scene =
-        SceneReader(path, std::make_shared<Sources>(options), diagnostics).read(tree->root());
+    const auto sources = std::make_shared<Sources>(options);
+    sources->files()->named_by_user = path;
+    Scene scene = SceneReader(path, sources, diagnostics).read(tree->root());
     return diagnostics.errors() == errors ? std::optional(std::move(scene)) : std::nullopt;
 }
 

@@ -42,6 +42,7 @@ Sources::Sources(LoadOptions options)
     : options_(std::move(options)),
       files_(std::make_shared<FileSet>(FileSet{options_.root, options_.on_read})),
       meshes_(options_.meshes, files_, read_mesh) {
+    files_->search_paths = options_.package_paths;
     for (auto& [path, content] : options_.files)
         files_->held[file_identity(path)] = std::make_shared<const std::string>(std::move(content));
     options_.files.clear();

@@ -68,6 +68,7 @@ enum class Code : std::uint8_t {
     engine_refuses,
     meshes_unwritten,
     cut_out_outside,
+    cut_out_light,
     solids_overlap,
     density_implausible,
     com_outside_wheels,
@@ -106,7 +107,6 @@ enum class Code : std::uint8_t {
     unit_assumed,
     mesh_capped,
     mesh_mended,
-    mesh_unchecked,
     wheel_lifts,
     column_unused,
     position_assumed,
@@ -127,6 +127,8 @@ enum class Code : std::uint8_t {
     wheels_assumed,
     targets_fitted,
     axes_not_native,
+    axes_assumed,
+    outside_project,
     visuals_simplified,
     diagnostics_omitted,
 };
@@ -139,6 +141,10 @@ struct Rule {
 };
 
 std::span<const Rule> rules();
+
+/// Codes that are no longer given. A stored file may still allow them.
+inline constexpr std::array<std::string_view, 1> retired_codes{"mesh-unchecked"};
+
 const Rule& rule_for(Code code);
 std::string_view name_of(Severity severity);
 

@@ -88,6 +88,12 @@ public:
     /// A fault that leaves an answer, but that no check should pass.
     void report_defect(Code code, const Where& where, std::string message, std::string hint);
 
+    /// Whether a warning or a note with this code would be dropped now.
+    [[nodiscard]] bool allows(Code code) const;
+
+    /// `list` then says where in this file a problem is and of what kind, but quotes none of it.
+    void withhold(const std::string& file) { withheld_files_.insert(file); }
+
     /// Counts every report, also repeats and those past the limit on what is kept.
     [[nodiscard]] std::size_t count(Severity severity) const;
     [[nodiscard]] std::size_t errors() const { return count(Severity::error); }
@@ -100,7 +106,6 @@ public:
 
 private:
     void add(Diagnostic diagnostic, const Where& where);
-    [[nodiscard]] bool allows(Code code) const;
     [[nodiscard]] std::string current_path() const;
     [[nodiscard]] bool is_repeat(const Diagnostic& diagnostic) const;
 
@@ -114,6 +119,7 @@ private:
     std::array<std::size_t, 3> kept_counts_{};
     std::array<std::size_t, 3> omitted_{};
     std::set<std::size_t> fingerprints_;
+    std::set<std::string> withheld_files_;
 };
 
 }  // namespace massprop

@@ -10,12 +10,13 @@ namespace massprop {
 /// Where a problem is, ready to print. Any field may be absent: empty or zero.
 struct Place {
     std::string file{};
-    std::size_t line = 0;    ///< From 1.
-    std::size_t column = 0;  ///< From 1, in characters.
-    std::string before{};    ///< The line's text up to the fault, cut short if long,
-    std::string marked{};    ///< the fault,
-    std::string after{};     ///< and what follows it.
-    std::string cell{};      ///< In a workbook: "Budget!D3".
+    std::size_t line = 0;      ///< From 1.
+    std::size_t column = 0;    ///< From 1, in characters.
+    std::string before{};      ///< The line's text up to the fault, cut short if long,
+    std::string marked{};      ///< the fault,
+    std::string after{};       ///< and what follows it.
+    std::string cell{};        ///< In a workbook: "Budget!D3".
+    bool is_unquoted = false;  ///< In a file whose text has been taken out of the model.
 };
 
 /// A parsed file, which can say where its nodes stand.

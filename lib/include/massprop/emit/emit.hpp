@@ -31,12 +31,13 @@ struct OutputAxes {
     Vec3 up;
     std::optional<Vec3> forward{};  ///< By default, where the least turn takes it.
     bool is_left_handed = false;
+    std::optional<Axes> from{};  ///< In place of the model's.
 };
 
 /// Which joints are written as joints. The others are welded at their present values.
 enum class KeptJoints : std::uint8_t {
-    own,  ///< Not those of an imported robot.
-    all,
+    own,  ///< All the model's, unless the output is one that can have none.
+    all,  ///< Such an output is refused.
     none,
 };
 
@@ -44,13 +45,16 @@ struct EmitOptions {
     std::string name{};  ///< Prefixes the identifiers in code; the model's name by default.
     std::optional<Layout> layout{};  ///< For a target that leaves the choice.
     MeshOptions meshes{};
+    /// By default the target's own, if it has any and the model's are known.
     std::optional<OutputAxes> axes{};
     UnitSystem units{};
     bool is_fragment = false;  ///< Only the inertial element of an XML target.
     KeptJoints joints = KeptJoints::own;
-    bool is_fixed =
-        false;  ///< The root of a mechanism is fixed to the world, as one with no mass always is.
-    bool is_binary = false;  ///< For glTF: a .glb.
+    /// The root of a mechanism is fixed to the world. So is one that has no mass, or whose file
+    /// says so.
+    bool is_fixed = false;
+    bool is_binary = false;   ///< For glTF: a .glb.
+    bool keeps_axes = false;  ///< The model's, whatever the target's are.
 };
 
 struct MeshFileContent {

@@ -38,7 +38,7 @@ struct LoadOptions {
     std::function<void(const std::string& path)> on_read{};
 
     std::optional<Overlap> overlap{};  ///< In place of the one at the file's root.
-    double accuracy = Model{}.accuracy;
+    std::optional<double> accuracy{};  ///< As a model's.
 
     /// For an input that isn't a model, in place of those that its format declares. Each is along
     /// an axis. No coordinate changes.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,19 +32,23 @@ struct MeshData {
     MassProperties solid;             ///< At unit density; zero for a surface alone.
     std::vector<Triangle> triangles;  ///< Empty if a large mesh was only streamed.
     bool is_hull = false;
-    bool overlaps_itself =
-        false;  ///< Then `solid` counts some space twice, unless it is merged or enclosed.
+    bool overlaps_itself = false;  ///< Its triangles wind round some space twice, or backwards.
     /// From `enclosed_mesh`: the share of the volume that depends on how the gaps are closed.
     std::optional<double> relative_error{};
     bool is_loose = false;  ///< Its triangles are a surface alone, and don't bound `solid`.
     bool is_piece = false;  ///< One of those into which `assign` has divided a file.
     std::shared_ptr<const Artwork> artwork{};  ///< For `emit`, which keeps a glTF file's materials.
+    /// The relative error of `solid`, where the space that its shells share had to be measured.
+    std::optional<double> overlap_error{};
+    double facet_depth = 0;  ///< How far the triangles may lie from a STEP file's curved faces.
+    /// For a mesh that was only streamed: reads it again with its triangles. Null if that fails.
+    std::function<std::shared_ptr<const MeshData>()> with_triangles{};
 };
 
 /// Null after an error.
 using MeshRef = std::shared_ptr<const MeshData>;
 
-/// How much to do for a mesh that is too large to be always checked in full.
+/// How much to do for a large mesh in which a sample of rays finds no fault.
 enum class MeshDetail : std::uint8_t {
     totals,     ///< Streams it: enough for mass properties, but not for `emit`.
     triangles,  ///< Keeps its triangles too.
@@ -52,7 +57,8 @@ enum class MeshDetail : std::uint8_t {
 
 enum class Holes : std::uint8_t { refuse, cap };
 
-/// The solid within the triangles. Reports every defect, and what was done about it.
+/// The solid within the triangles, with the space that shells share counted once. Reports every
+/// defect, and what was done about it.
 MeshRef solid_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics);
 
 /// The triangles as a sheet, which may be open.
@@ -66,11 +72,5 @@ MeshRef enclosed_mesh(const TriangleSoup& soup, Diagnostics& diagnostics);
 
 /// Their convex hull.
 MeshRef hull_mesh(const TriangleSoup& soup, Diagnostics& diagnostics);
-
-class MeshScan;
-
-/// The solid of a scan that is closed, without the checks that need all its triangles at once.
-/// `soup` has the scan's triangles, if it kept them.
-MeshRef streamed_mesh(const MeshScan& scan, const TriangleSoup& soup, Diagnostics& diagnostics);
 
 }  // namespace massprop

@@ -32,7 +32,7 @@ struct PlacedPart {
     /// `Body::masses`.
     std::shared_ptr<const Solid> solid{};
 
-    /// It takes or cuts space under `merge`. Then its volume and mass are of what is left, and a
+    /// It was merged with others. Then its volume and mass are of what is left, and a
     /// cutter, which is also a cut-out, has neither.
     bool is_merged = false;
     double share_left = 1;  ///< Of its volume.
@@ -40,12 +40,13 @@ struct PlacedPart {
     /// which it took from them.
     double carried_mass = 0;
     std::uint32_t body = 0;  ///< An index into `Body::bodies`.
+    bool is_gone = false;    ///< `merge` has left nothing of it, so it doesn't collide.
 };
 
 struct PlacedGroup {
     Instance instance;
     Pose model_from_group;
-    Overlap overlap = Overlap::add;
+    Overlap overlap = Overlap::automatic;
     double carried_mass = 0;  ///< As a part's.
     std::uint32_t body = 0;
 };
@@ -84,7 +85,7 @@ struct Body {
     std::vector<NamedPoint> points;   ///< An include's are named by its path: "wheel[1]/hub".
     std::optional<Stance> stance;     ///< If it has wheels.
 
-    /// If anything is under `merge`: a bound on the error of the mass, and on that of each entry of
+    /// If anything was merged: a bound on the error of the mass, and on that of each entry of
     /// the tensor as a share of the largest. An enclosed mesh adds the share of the mass that
     /// depends on its gaps.
     std::optional<double> relative_error{};
@@ -98,14 +99,25 @@ inline const Solid& solid_of(const PlacedPart& part) {
     return part.solid ? *part.solid : std::get<Solid>(part.instance.source->content);
 }
 
-/// Whether the contents of one of `Body::groups`, or of the model for `no_parent`, are merged.
-inline bool merges(const Body& body, std::uint32_t group) {
-    return Overlap::merge ==
-           (group == Instance::no_parent ? body.model->overlap : body.groups[group].overlap);
+/// The rule for the contents of one of `Body::groups`, or of the model for `no_parent`.
+inline Overlap overlap_in(const Body& body, std::uint32_t group) {
+    return group == Instance::no_parent ? body.model->overlap.value_or(Overlap::automatic)
+                                        : body.groups[group].overlap;
 }
 
-/// Whether those of any are.
+/// Whether that is `merge`.
+inline bool merges(const Body& body, std::uint32_t group) {
+    return overlap_in(body, group) == Overlap::merge;
+}
+
+/// Whether it is for any.
 bool has_merging(const Body& body);
+
+/// Whether it is for any, or `auto` has merged some parts.
+bool has_merged_parts(const Body& body);
+
+/// Whether the model says which way it faces and stands, or relies on that.
+bool knows_axes(const Body& body);
 
 /// What a part adds to the body's tensor: its own inertia about the body's centre of mass.
 inline Sym3 contribution_of(const Body& body, std::size_t part) {

@@ -59,7 +59,7 @@ struct Mount {
     /// The path of the part or group in whose frame it is placed, from the nearest group around it
     /// that has such a one. Empty for its own group.
     Reference on{};
-    bool is_imported = false;            ///< Then its body may weigh nothing, and `emit` welds it.
+    bool is_imported = false;            ///< Then its body may weigh nothing.
     std::vector<std::string> omitted{};  ///< What its file says of its motion that isn't held here.
 };
 

@@ -25,4 +25,7 @@ std::span<const Material> materials();
 /// its metal and its temper beside it, as in "Al 6061-T6" and "AISI 304 stainless".
 std::optional<double> density_of(std::string_view material);
 
+/// The grade that such a name holds, even if the words beside it are another metal's. Else null.
+const Material* grade_in(std::string_view material);
+
 }  // namespace massprop

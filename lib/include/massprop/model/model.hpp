@@ -38,9 +38,11 @@ constexpr bool collides(Role role) {
 enum class Overlap : std::uint8_t {
     add,    ///< Counts it twice: signed parts are summed.
     merge,  ///< Gives it to the later one. Cut-outs remove only what is there.
+    /// Adds where that is sound, and else merges the solids that are given by density.
+    automatic,
 };
 
-inline constexpr std::array<std::string_view, 2> overlap_names{"add", "merge"};
+inline constexpr std::array<std::string_view, 3> overlap_names{"add", "merge", "auto"};
 
 /// Copies of a part, in its parent's frame.
 struct Repeat {
@@ -122,8 +124,9 @@ struct Part {
     Origin origin{};
     bool share_is_percent = false;  ///< Then the shares beside it should add up to 100.
 
-    std::optional<Overlap> overlap{};  ///< For a group's contents. Inherited.
-    bool intersect = false;  ///< Under `merge`, keeps only what the parts before it have inside it.
+    std::optional<Overlap> overlap{};  ///< For a group's contents, and inherited. `add` keeps a
+                                       ///< solid whole under `auto`.
+    bool intersect = false;            ///< Keeps only what the parts before it have inside it.
     std::shared_ptr<const Landmarks> landmarks{};  ///< Null for most parts.
     std::shared_ptr<const Mount> mount{};          ///< Likewise.
 };
@@ -158,11 +161,25 @@ struct Model {
     Notes notes{};
     Origin origin{};
 
-    std::optional<Overlap>
-        overlap{};           ///< `add`, unless a file that includes this one says otherwise.
-    double accuracy = 1e-6;  ///< The `relative_error` that merging aims for.
+    /// `automatic`, unless a file that includes this one says otherwise.
+    std::optional<Overlap> overlap{};
+    /// The `relative_error` that merging must reach, however long that takes. See `accuracy_of`.
+    std::optional<double> accuracy{};
     std::vector<Weighing> weighings{};
+
+    /// Its file states or declares `axes`. So has a program that changed them. See `knows_axes`.
+    bool are_axes_known = false;
+    /// For an input whose axes aren't known: the usual ones in its format, if those aren't `axes`.
+    std::optional<Axes> guessed_axes{};
+    bool is_fixed = false;  ///< It is a robot whose base is fixed to the world.
+    /// For a mesh that is the whole model: the unit that its file declares, if no other was given.
+    std::optional<Unit> mesh_unit{};
 };
+
+/// The `relative_error` that merging aims for.
+inline double accuracy_of(const Model& model) {
+    return model.accuracy.value_or(1e-6);
+}
 
 inline GroupRef group_of(std::vector<Part> parts) {
     return std::make_shared<const Group>(Group{std::move(parts)});

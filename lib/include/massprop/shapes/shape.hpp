@@ -62,6 +62,9 @@ struct Extrusion {
     double length = 0;
     /// A stock section's, which may reach a hole by a cut of no width.
     bool is_beam = false;
+    /// Empty, or one for each corner of a beam. A rounded corner's edges run along x and y, and the
+    /// profile runs anticlockwise.
+    std::vector<double> corner_radii{};
 };
 
 /// The profile's corners are (r, z), as given.

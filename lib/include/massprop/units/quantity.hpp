@@ -12,7 +12,7 @@ struct Quantity {
     double value = 0;  ///< In SI.
     Dimension dimension{};
     std::optional<Unit> unit{};  ///< The one that it was written in, if there was only one.
-    int pi_power = 0;            ///< How often `pi` is a factor of it, which hints at radians.
+    int pi_power = 0;  ///< How often `pi` is a factor of it, which makes a plain angle radians.
 };
 
 /// So that "5%" isn't taken for 0.05 of the default unit.

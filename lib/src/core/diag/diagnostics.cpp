@@ -18,6 +18,28 @@ std::size_t fingerprint_of(const Diagnostic& diagnostic, const Origin& origin) {
                                                 origin.node, origin.field, diagnostic.message));
 }
 
+// Any message may cite its file's words, but for these, which give only figures.
+bool is_only_figures(Code code) {
+    using enum Code;
+    constexpr std::array codes{
+        mesh_open,     mesh_reoriented,   mesh_duplicated,
+        mesh_overlap,  mesh_capped,       mesh_mended,
+        mesh_enclosed, mesh_cap_doubtful, mesh_enclosure_doubtful,
+    };
+    return std::find(codes.begin(), codes.end(), code) != codes.end();
+}
+
+void remove_quotes(Diagnostic& diagnostic) {
+    Place& place = diagnostic.place;
+    place = {place.file, place.line, place.column};
+    diagnostic.path.clear();
+    if (is_only_figures(diagnostic.code)) return;
+    std::string summary(rule_for(diagnostic.code).summary);
+    summary[0] = to_lower(summary[0]);
+    diagnostic.message = summary + "; the file is outside the project, so it isn't quoted";
+    diagnostic.hint = "to see more, name a folder that holds all the files with `root`";
+}
+
 }  // namespace
 
 Diagnostics::Scope::Scope(Diagnostics& diagnostics, std::function<std::string()> label,
@@ -105,6 +127,8 @@ std::vector<Diagnostic> Diagnostics::list() const {
 
     std::vector<Diagnostic> sorted = kept_;
     for (std::size_t i = 0; i < sorted.size(); ++i) {
+        if (withheld_files_.contains(sorted[i].place.file) && !sorted[i].place.is_unquoted)
+            remove_quotes(sorted[i]);
         sorted[i].message += kept_contexts_[i];
         sorted[i].hint = spelled(sorted[i].hint);
     }

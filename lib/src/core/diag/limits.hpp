@@ -32,14 +32,18 @@ inline constexpr std::size_t step_seconds_per_megabyte = 30;  ///< and more for 
 inline constexpr std::size_t drawn_cuts =
     200;  ///< In one part. Past these two, parts are drawn whole.
 inline constexpr std::size_t drawn_cut_comparisons = 100'000'000;
-inline constexpr std::size_t hulls = 1024;            ///< For one concave shape.
-inline constexpr std::size_t near_pairs = 5'000'000;  ///< Of merged parts whose boxes meet.
-inline constexpr std::size_t crowding = 10'000'000;   ///< Those pairs, times the parts near both.
-inline constexpr std::size_t overlap_work = 10'000'000;       ///< Curves sliced for one overlap.
-inline constexpr std::size_t interference_work = 40'000'000;  ///< The same, for all of `check`.
-inline constexpr std::size_t glance_work = 10'000'000;        ///< And for `compute` and `emit`.
-inline constexpr std::size_t parts_glanced_at = 2'000;        ///< For overlaps, outside `check`.
-inline constexpr std::size_t time_steps = 20'000'000;         ///< In one scene.
+inline constexpr std::size_t hulls = 1024;               ///< For one concave shape.
+inline constexpr std::size_t overlap_work = 10'000'000;  ///< Curves sliced for one overlap.
+
+// Past these, overlaps are sampled. The last two apply only under `auto`, with no accuracy asked
+// for.
+inline constexpr std::size_t near_pairs = 5'000'000;   ///< Of parts whose boxes meet.
+inline constexpr std::size_t crowding = 10'000'000;    ///< Those pairs, times the parts near both,
+inline constexpr std::size_t crowding_per_part = 200;  ///< and more for a large model.
+inline constexpr std::size_t merging_work = 60'000'000;  ///< Curves sliced for all overlaps.
+inline constexpr std::size_t triangles_sliced = 50'000;  ///< Of meshes, once for each overlap.
+
+inline constexpr std::size_t time_steps = 20'000'000;  ///< In one scene.
 inline constexpr std::size_t trajectory_rows = 1'000'000;
 inline constexpr std::size_t diagnostics_per_severity = 100;
 

@@ -1,7 +1,10 @@
 #include "core/diag/text.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+
+#include <fmt/format.h>
 
 namespace massprop {
 namespace {
@@ -99,6 +102,11 @@ std::string listed(std::span<const std::string_view> names, std::string_view con
         list += names[i];
     }
     return list;
+}
+
+std::string two_digit_percent(double share) {
+    const double percent = 100 * std::abs(share);
+    return percent < 10 ? fmt::format("{:.2g}%", percent) : fmt::format("{:.0f}%", percent);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

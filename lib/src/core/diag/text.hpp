@@ -57,6 +57,9 @@ std::string cited(std::string_view text);
 /// "a, b or c"
 std::string listed(std::span<const std::string_view> names, std::string_view conjunction = "or");
 
+/// "0.25%" or "12%", without its sign.
+std::string two_digit_percent(double share);
+
 /// "1 hole", "2 holes"
 std::string counted(std::size_t count, std::string_view noun);
 

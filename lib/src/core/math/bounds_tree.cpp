@@ -9,7 +9,7 @@ namespace {
 // On two threads, where that is worth starting one.
 template <class First, class Second>
 void do_both(std::size_t items, const First& first, const Second& second) {
-    constexpr std::size_t many = 200'000;
+    constexpr std::size_t many = 20'000;
     if (items < many) {
         first();
         return second();

@@ -12,6 +12,7 @@
 #include "core/system/native_path.hpp"
 #include "core/system/paths.hpp"
 #include "core/system/platform.hpp"
+#include "core/system/project.hpp"
 
 namespace massprop {
 
@@ -31,20 +32,15 @@ Fault unreadable(const std::string& path, std::string_view reason, std::string h
             fmt::format("cannot read {}: {}", cited(display_name(path)), reason), std::move(hint)};
 }
 
-// Links are followed first, so that none leads out.
 void refuse_outside(const std::string& path, const std::string& root) {
-    if (root.empty() || path == standard_stream) return;
-    std::error_code failure;
-    const fs::path within = fs::weakly_canonical(fs::absolute(native_path(path)), failure)
-                                .lexically_relative(fs::canonical(native_path(root)));
-    if (!failure && !within.empty() && *within.begin() != "..") return;
+    if (root.empty() || path == standard_stream || is_within(path, root)) return;
     throw Fault(
         Code::file_unreadable,
         fmt::format("{} is outside {}, to which reading is confined", cited(path), cited(root)),
         "move the file into that folder, or widen `root`");
 }
 
-std::string hint_for_missing(const fs::path& path, NamedBy named_by) {
+std::string hint_for_missing(const fs::path& path, NamedBy named_by, bool is_outside) {
     std::error_code ignored;
     std::vector<std::string> neighbours;
     for (const auto& entry :
@@ -54,7 +50,7 @@ std::string hint_for_missing(const fs::path& path, NamedBy named_by) {
     std::sort(neighbours.begin(), neighbours.end());
     const std::vector<std::string_view> names(neighbours.begin(), neighbours.end());
     if (const auto name = closest(path_text(path.filename()), names);
-        name && native_path(*name) != path.filename()) {
+        name && !is_outside && native_path(*name) != path.filename()) {
         return "did you mean " + cited(path_text(path.parent_path() / native_path(*name))) + "?";
     }
     return named_by == NamedBy::file ? "the path starts from the folder of the file that names it"
@@ -62,6 +58,18 @@ std::string hint_for_missing(const fs::path& path, NamedBy named_by) {
 }
 
 }  // namespace
+
+bool is_outside_project(const std::string& path, const FileSet& files) {
+    if (!files.root.empty() || path == files.named_by_user ||
+        files.held.contains(file_identity(path)))
+        return false;
+    std::vector<std::string> folders = project_of(
+        files.named_by_user.empty() ? std::string(standard_stream) : files.named_by_user);
+    folders.insert(folders.end(), files.search_paths.begin(), files.search_paths.end());
+    return file_identity(path) != file_identity(files.named_by_user) &&
+           std::none_of(folders.begin(), folders.end(),
+                        [&](const std::string& folder) { return is_within(path, folder); });
+}
 
 InputFile::InputFile(std::string path, std::string content, std::shared_ptr<FileSet> files)
     : path_(std::move(path)),
@@ -79,6 +87,7 @@ InputFile::InputFile(std::string path, std::shared_ptr<const OpenFile> descripto
 std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_by,
                                          const std::shared_ptr<FileSet>& files,
                                          const Where& reference, Diagnostics& diagnostics) {
+    if (named_by == NamedBy::user) files->named_by_user = path;
     if (const auto held =
             files->held.empty() ? files->held.end() : files->held.find(file_identity(path));
         held != files->held.end()) {
@@ -86,6 +95,7 @@ std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_
         file.content_ = held->second;
         return file;
     }
+    const bool is_outside = massprop::is_outside_project(path, *files);
     return reporting(reference, diagnostics, [&] {
         try {
             refuse_outside(path, files->root);
@@ -104,10 +114,14 @@ std::optional<InputFile> InputFile::open(const std::string& path, NamedBy named_
                     path, kind == FileKind::folder ? "it is a folder" : "it is a device or a pipe",
                     "name a regular file");
             files->opened.insert(path);
+            if (is_outside) {
+                files->outside.insert(path);
+                diagnostics.withhold(path);
+            }
             return InputFile(path, file, size, files);
         } catch (const std::system_error& failure) {
             throw unreadable(path, lower_case(failure.code().message()),
-                             hint_for_missing(native_path(path), named_by));
+                             hint_for_missing(native_path(path), named_by, is_outside));
         }
     });
 }

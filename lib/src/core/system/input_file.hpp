@@ -24,7 +24,14 @@ struct FileSet {
     std::function<void(const std::string& path)> on_read{};
     std::map<std::string, std::shared_ptr<const std::string>> held{};  ///< In memory, by identity.
     std::set<std::string> opened{};  ///< On disk, by the paths that led to them.
+
+    std::string named_by_user{};              ///< The file that the others belong with.
+    std::vector<std::string> search_paths{};  ///< Folders that the user named for them.
+    std::set<std::string> outside{};          ///< Those that were opened and aren't in the project.
 };
+
+/// Whether its text must stay out of messages and outputs. With a `root`, none that is opened is.
+bool is_outside_project(const std::string& path, const FileSet& files);
 
 /// Bytes that can be read in any order, and again: a file on disk, or one held in memory, as a
 /// pipe's are. Reading throws a Fault if it fails.
@@ -38,6 +45,11 @@ public:
     /// Another of the same set, which this one names.
     std::optional<InputFile> open_named(const std::string& path, Diagnostics& diagnostics) const {
         return open(path, NamedBy::file, files_, Place{name()}, diagnostics);
+    }
+
+    /// Of this file, or of another of the same set.
+    [[nodiscard]] bool is_outside_project(const std::string& path) const {
+        return massprop::is_outside_project(path, *files_);
     }
 
     /// Whether there is such a file to open.

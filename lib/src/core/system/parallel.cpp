@@ -20,4 +20,11 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work
     for (std::future<void>& helper : helpers) helper.get();
 }
 
+void in_batches(std::size_t count,
+                const std::function<void(std::size_t first, std::size_t end)>& work) {
+    constexpr std::size_t batch = 1U << 13U;
+    in_parallel((count + batch - 1) / batch,
+                [&](std::size_t i) { work(i * batch, std::min(count, (i + 1) * batch)); });
+}
+
 }  // namespace massprop

@@ -9,4 +9,8 @@ namespace massprop {
 /// exception from one is thrown here once all have ended.
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
+/// The same for work that is too slight to be handed out singly: it gets ranges of the numbers.
+void in_batches(std::size_t count,
+                const std::function<void(std::size_t first, std::size_t end)>& work);
+
 }  // namespace massprop

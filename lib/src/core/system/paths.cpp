@@ -56,10 +56,12 @@ std::vector<std::string> folders_in(const char* variable) {
 }
 
 std::string file_identity(const std::string& path) {
+    if (std::optional<std::string> found = final_path(path)) return std::move(*found);
     std::error_code failure;
-    const fs::path canonical =
-        fs::weakly_canonical(fs::absolute(native_path(path), failure), failure);
-    return failure ? path : path_text(canonical);
+    const fs::path whole = fs::absolute(native_path(path), failure);
+    if (failure || !whole.has_relative_path()) return path;
+    return path_text((native_path(file_identity(path_text(whole.parent_path()))) / whole.filename())
+                         .lexically_normal());
 }
 
 std::string stem_of(const std::string& path) {

@@ -57,6 +57,9 @@ using FileNumber = std::pair<std::uint64_t, std::uint64_t>;
 /// None if nothing is there. The path "-" is standard input.
 std::optional<FileNumber> file_number(const std::string& path);
 
+/// Absolute, and with every link followed. None if nothing is there.
+std::optional<std::string> final_path(const std::string& path);
+
 /// Whether this user may not write the file, or it is marked so that nobody should.
 bool is_read_only(const std::string& path);
 

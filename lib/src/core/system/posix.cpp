@@ -114,6 +114,12 @@ std::optional<FileNumber> file_number(const std::string& path) {
     return FileNumber(status.st_dev, status.st_ino);
 }
 
+std::optional<std::string> final_path(const std::string& path) {
+    std::error_code absent;
+    const std::filesystem::path found = std::filesystem::canonical(path, absent);
+    return absent ? std::nullopt : std::optional(found.string());
+}
+
 bool is_read_only(const std::string& path) {
     struct stat status {};
     return ::stat(path.c_str(), &status) == 0 &&

@@ -146,6 +146,20 @@ std::optional<FileNumber> file_number(const std::string& path) {
     return FileNumber(file.dwVolumeSerialNumber, joined(file.nFileIndexHigh, file.nFileIndexLow));
 }
 
+// std::filesystem, as MinGW has it, follows neither links nor junctions.
+std::optional<std::string> final_path(const std::string& path) {
+    const HANDLE handle = open_handle(path, 0, OPEN_EXISTING);
+    if (handle == INVALID_HANDLE_VALUE) return std::nullopt;
+    constexpr DWORD longest_path = 32'768;
+    std::wstring found(longest_path, L'\0');
+    const DWORD length = GetFinalPathNameByHandleW(handle, found.data(), longest_path, 0);
+    CloseHandle(handle);
+    if (length == 0 || length >= longest_path) return std::nullopt;
+    std::string text = narrow(std::wstring_view(found).substr(0, length));
+    std::replace(text.begin(), text.end(), '\\', '/');
+    return text.starts_with("//?/UNC/") ? "/" + text.substr(7) : text.substr(4);
+}
+
 bool is_read_only(const std::string& path) {
     const DWORD attributes = GetFileAttributesW(wide(path).c_str());
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;

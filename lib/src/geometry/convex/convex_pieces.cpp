@@ -6,6 +6,7 @@
 #include "geometry/convex/carving.hpp"
 #include "geometry/convex/slabs.hpp"
 #include "geometry/shapes/catalog.hpp"
+#include "geometry/shapes/fillets.hpp"
 #include "geometry/shapes/mesh_shape.hpp"
 #include "massprop/math/rotation.hpp"
 
@@ -18,9 +19,10 @@ constexpr int facets_of_pieces = 16;
 
 std::optional<PointSets> prisms_of(const Extrusion& extrusion, std::size_t most_hulls) {
     // Cuts along the other axis may need fewer.
-    Polygon turned_over = extrusion.profile;
+    const Polygon outline = drawn_profile(extrusion);
+    Polygon turned_over = outline;
     for (Vec2& corner : turned_over) std::swap(corner.x, corner.y);
-    const std::vector<Polygon> along_x = convex_slabs(extrusion.profile);
+    const std::vector<Polygon> along_x = convex_slabs(outline);
     const std::vector<Polygon> along_y = convex_slabs(turned_over);
     if (std::min(along_x.size(), along_y.size()) > most_hulls) return std::nullopt;
 

@@ -13,9 +13,10 @@ MeshRef cut_mesh(const MeshData& solid, const TriangleSoup& cutters, Diagnostics
     for (const Triangle& t : cavity->triangles) left.triangles.push_back(reversed(t));
     left.triangle_count += cavity->triangle_count;
     left.area += cavity->area;
+    left.overlaps_itself |= cavity->overlaps_itself;
     left.solid =
         combine(std::array{PlacedMass{{}, solid.solid}, PlacedMass{{}, scaled(cavity->solid, -1)}});
-    if (surplus_of(left.triangles) > -1e-5 && left.solid.mass > 0)
+    if (surplus_of(left.triangles).inverted < 1e-5 && left.solid.mass > 0)
         return std::make_shared<const MeshData>(std::move(left));
     diagnostics.report(Code::format_unsupported, Place{solid.file},
                        "a negative volume reaches outside the object that it cuts",

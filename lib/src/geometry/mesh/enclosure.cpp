@@ -3,16 +3,10 @@
 #include <optional>
 
 #include "core/math/halton.hpp"
+#include "geometry/mesh/integrals.hpp"
 
 namespace massprop {
 namespace {
-
-std::vector<Bounds> boxes_of(std::span<const Triangle> triangles) {
-    std::vector<Bounds> boxes;
-    boxes.reserve(triangles.size());
-    for (const Triangle& triangle : triangles) boxes.push_back(bounds_of(triangle));
-    return boxes;
-}
 
 // Which side of the edge the x axis passes. Where it meets the edge it counts as nudged in y and z,
 // so that of two triangles that share the edge, exactly one is hit.
@@ -114,7 +108,7 @@ std::optional<Crossing> crossing_of(const Triangle& triangle, const Vec3& point)
 }
 
 Enclosure::Enclosure(std::span<const Triangle> triangles)
-    : triangles_(triangles), tree_(boxes_of(triangles)) {}
+    : triangles_(triangles), tree_(tree_of(triangles)) {}
 
 bool Enclosure::contains(const Vec3& point) const {
     int winding = 0;

@@ -36,11 +36,6 @@ std::string remedy_for(std::span<const Hole> holes, std::span<const Triangle> tr
            others;
 }
 
-std::string two_digit_percent(double share) {
-    const double percent = 100 * std::abs(share);
-    return percent < 10 ? fmt::format("{:.2g}%", percent) : fmt::format("{:.0f}%", percent);
-}
-
 }  // namespace
 
 void MeshFindings::step(std::string_view work) const {
@@ -198,27 +193,25 @@ void MeshFindings::report_enclosed(std::size_t holes, double doubt) const {
         "close the widest gaps where the mesh was made, or weigh it as a sheet with `thickness`");
 }
 
-void MeshFindings::report_overlap(const Nesting& nesting, std::size_t shared_faces,
-                                  double surplus) const {
-    constexpr double least_seen = 0.001;
-    std::string what;
-    if (!nesting.overlapping.empty()) {
-        what = fmt::format("shells cut through or lie within others ({})",
-                           which(nesting.overlapping, nesting.shells));
-    } else if (shared_faces > 0) {
-        what = fmt::format("shells overlap, with {} in common", counted(shared_faces, "triangle"));
-    } else if (std::abs(surplus) >= least_seen) {
-        what = "the surface cuts through itself";
-    } else {
-        return;
-    }
-    report(Code::mesh_overlap,
-           fmt::format("{}, and {}: the volume is {} too {}", what,
-                       surplus < 0 ? "a part of it is inside out" : "what is shared counts twice",
-                       std::abs(surplus) < least_seen ? "under 0.1%"
-                                                      : "about " + two_digit_percent(surplus),
-                       surplus < 0 ? "small" : "large"),
-           R"(count it once with `overlap: "merge"`; a cavity's triangles must face into it)");
+void MeshFindings::report_crossing_caps() const {
+    report(Code::mesh_invalid,
+           "the caps cut through the surface, so it encloses no solid: it is a sheet",
+           "leave out `cap`, and give its `thickness`, or a mass with `shell: true`");
+}
+
+void MeshFindings::report_overlap(double excess, bool is_added) const {
+    constexpr double least_worth_saying = 0.001;
+    if (std::abs(excess) <= least_worth_saying) return;
+    const std::string cause = excess > 0 ? "shells overlap" : "the surface folds through itself";
+    const std::string amount = two_digit_percent(excess) + (excess > 0 ? " more" : " less");
+    if (is_added)
+        return report(Code::mesh_overlap,
+                      fmt::format("{}, so their plain sum is {} than the volume", cause, amount),
+                      R"(count each point once with `overlap: "auto"`)");
+    diagnostics_.report(
+        Severity::note, Code::mesh_overlap, Place{soup_.file},
+        fmt::format("{}, and each point was counted once; the plain sum is {}", cause, amount),
+        R"(`overlap: "add"` gives that sum; a cavity's triangles must face into it)");
 }
 
 }  // namespace massprop

@@ -40,10 +40,13 @@ public:
     /// `overfill` is the volume with the caps, over that of its convex hull.
     void report_caps(std::span<const Hole> holes, double mesh_area, double overfill) const;
 
+    void report_crossing_caps() const;
+
     /// `doubt` is a share of the volume.
     void report_enclosed(std::size_t holes, double doubt) const;
-    /// Says nothing unless there is any. `shared_faces` are those that two shells each have.
-    void report_overlap(const Nesting& nesting, std::size_t shared_faces, double surplus) const;
+
+    /// `excess` is by how much the plain sum exceeds the volume, as a share of that.
+    void report_overlap(double excess, bool is_added) const;
 
 private:
     [[nodiscard]] std::string at(const Vec3& place) const;

@@ -121,6 +121,13 @@ Bounds bounds_of(std::span<const Triangle> triangles) {
     return bounds;
 }
 
+BoundsTree tree_of(std::span<const Triangle> triangles) {
+    std::vector<Bounds> boxes;
+    boxes.reserve(triangles.size());
+    for (const Triangle& triangle : triangles) boxes.push_back(bounds_of(triangle));
+    return BoundsTree(boxes);
+}
+
 double area_of(std::span<const Triangle> triangles) {
     Sum<double> area;
     for (const Triangle& triangle : triangles) area += area_of(triangle);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/math/bounds_tree.hpp"
 #include "core/math/sum.hpp"
 #include "massprop/mass/mass_properties.hpp"
 #include "massprop/mesh/triangle.hpp"
@@ -46,6 +47,12 @@ private:
 
 Bounds bounds_of(std::span<const Triangle> triangles);
 double area_of(std::span<const Triangle> triangles);
+BoundsTree tree_of(std::span<const Triangle> triangles);
+
+/// How far a corner within these bounds may have moved as it was stored in single precision.
+inline double rounding_within(const Bounds& bounds) {
+    return 0x1p-22 * std::max(max_abs(bounds.low), max_abs(bounds.high));
+}
 
 /// At unit density, so that the mass is the signed volume, or the area.
 MassProperties solid_properties(std::span<const Triangle> triangles);

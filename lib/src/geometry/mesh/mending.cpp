@@ -10,7 +10,11 @@
 namespace massprop {
 namespace {
 
-using Shells = std::vector<std::vector<Triangle>>;
+using ShellList = std::vector<std::vector<Triangle>>;
+
+// A cap that cuts through its surface leaves space on its far side inside out. Past this share of
+// the volume, that is no slip at a rim: the surface is a sheet that waves to both sides of the cap.
+constexpr double most_inverted_by_caps = 0.1;
 
 template <class Item>
 void append(std::vector<Item>& all, std::vector<Item> more) {
@@ -18,7 +22,7 @@ void append(std::vector<Item>& all, std::vector<Item> more) {
                std::make_move_iterator(more.end()));
 }
 
-double volume_of(const Shells& shells) {
+double volume_of(const ShellList& shells) {
     double volume = 0;
     for (const std::vector<Triangle>& shell : shells) {
         const double own = solid_properties(shell).mass;
@@ -92,16 +96,18 @@ public:
             findings_.report_no_volume();
             return std::nullopt;
         }
+        const Surplus surplus = surplus_of(nesting.triangles);
         if (!capped_.empty()) {
+            if (surplus.inverted > most_inverted_by_caps) {
+                findings_.report_crossing_caps();
+                return std::nullopt;
+            }
             const std::optional<Polyhedron> hull = convex_hull(corners_of(nesting.triangles));
             findings_.report_caps(capped_, mesh_area_,
                                   hull ? nesting.solid.mass / solid_properties(*hull).mass : 0);
         }
         findings_.report_turned(nesting);
-        const double surplus = surplus_of(nesting.triangles);
-        findings_.report_overlap(nesting, duplicates_.kept, surplus);
-        nesting.overlaps_itself =
-            !nesting.overlapping.empty() || duplicates_.kept > 0 || std::abs(surplus) > 1e-9;
+        nesting.overlaps_itself |= duplicates_.kept > 0 || !is_sound(surplus);
         return nesting;
     }
 
@@ -151,7 +157,7 @@ private:
         std::vector<Hole> holes = holes_of(mesh);
         IndexedMesh closed = mesh;
         cap_holes(closed, holes);
-        Shells shells = shells_of(closed);
+        ShellList shells = shells_of(closed);
         const double volume = volume_of(shells);
         const double share = volume > 0 ? volume / volume_of(shells_) : 0;
         if (share <= (policy_ == Holes::cap ? slight_share : 1)) {
@@ -170,7 +176,7 @@ private:
     Duplicates duplicates_;
     std::size_t cracks_ = 0;
     std::vector<Hole> capped_;
-    Shells shells_;
+    ShellList shells_;
     bool trusts_winding_ = true;
 };
 

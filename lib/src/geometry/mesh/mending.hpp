@@ -10,8 +10,9 @@ std::optional<Nesting> mended_solid(std::span<const Triangle> triangles, Holes h
                                     const MeshFindings& findings,
                                     const std::function<void()>& release);
 
-/// As the public one, for a soup that is too large to be held twice.
-MeshRef solid_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics,
-                   const std::function<void()>& release);
+/// As `solid_mesh`, but with the plain sum of its shells. `release` is for a soup that is too large
+/// to be held twice.
+MeshRef summed_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics,
+                    const std::function<void()>& release = {});
 
 }  // namespace massprop

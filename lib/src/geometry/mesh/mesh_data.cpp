@@ -1,12 +1,8 @@
 #include "massprop/mesh/mesh_data.hpp"
 
-#include <fmt/format.h>
-
-#include "core/diag/limits.hpp"
 #include "geometry/mesh/convex_hull.hpp"
 #include "geometry/mesh/duplicates.hpp"
 #include "geometry/mesh/mending.hpp"
-#include "geometry/mesh/scan.hpp"
 
 namespace massprop {
 namespace {
@@ -19,12 +15,8 @@ MeshData data_of(const TriangleSoup& soup, const MassProperties& solid,
 
 }  // namespace
 
-MeshRef solid_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics) {
-    return solid_mesh(soup, holes, diagnostics, {});
-}
-
-MeshRef solid_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics,
-                   const std::function<void()>& release) {
+MeshRef summed_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics,
+                    const std::function<void()>& release) {
     const MeshFindings findings(soup, diagnostics);
     std::optional<Nesting> solid = findings.is_usable()
                                        ? mended_solid(soup.triangles, holes, findings, release)
@@ -68,33 +60,6 @@ MeshRef hull_mesh(const TriangleSoup& soup, Diagnostics& diagnostics) {
     }
     MeshData data = data_of(soup, solid_properties(*hull), triangles_of(*hull));
     data.is_hull = true;
-    return std::make_shared<const MeshData>(std::move(data));
-}
-
-MeshRef streamed_mesh(const MeshScan& scan, const TriangleSoup& soup, Diagnostics& diagnostics) {
-    const MeshFindings findings(soup, diagnostics);
-    MeshData data{soup.file,
-                  soup.origin,
-                  scan.count(),
-                  scan.bounds(),
-                  scan.area(),
-                  scan.solid(),
-                  {soup.triangles.begin(), soup.triangles.end()}};
-    if (!is_finite(data.solid)) {
-        findings.report_overflow();
-        return nullptr;
-    }
-    if (data.solid.mass < 0) {
-        findings.report_turned(Nesting{.shells = 1, .turned = {Vec3{}}});
-        data.solid = scaled(data.solid, -1);
-        std::transform(data.triangles.begin(), data.triangles.end(), data.triangles.begin(),
-                       reversed);
-    }
-    findings.report(Code::mesh_unchecked,
-                    fmt::format("the mesh is closed, but with over {} triangles it wasn't checked "
-                                "for inside-out, duplicated or overlapping shells",
-                                limits::triangles_always_checked),
-                    "add `check_meshes`, or run 'massprop check'");
     return std::make_shared<const MeshData>(std::move(data));
 }
 

@@ -79,8 +79,7 @@ Nesting nest_shells(std::vector<std::vector<Triangle>> shells, double hairline,
         }
         const Vec3 center = to_vector(shell.within.center_of_mass);
         if (trust_winding && shell.sign != shell.stated_sign) nesting.turned.push_back(center);
-        if (around.is_crossed || around.layers + shell.sign > 1)
-            nesting.overlapping.push_back(center);
+        nesting.overlaps_itself |= around.is_crossed || around.layers + shell.sign > 1;
     }
 
     // Each shell was integrated about its own middle, so bodies far apart cost no digits.

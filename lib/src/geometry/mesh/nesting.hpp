@@ -11,9 +11,8 @@ struct Nesting {
     std::vector<Triangle> triangles;  ///< Facing away from the matter.
     MassProperties solid;
     std::size_t shells = 0;
-    std::vector<Vec3> turned;       ///< The centre of each shell that was inside out.
-    std::vector<Vec3> overlapping;  ///< And of each that shares space with a larger one.
-    bool overlaps_itself = false;   ///< Those, or a shell that cuts through itself.
+    std::vector<Vec3> turned;  ///< The centre of each shell that was inside out.
+    bool overlaps_itself = false;
 };
 
 /// An inward-facing shell is a cavity if it lies within matter, and else inside out; then so is all

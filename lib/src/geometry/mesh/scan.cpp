@@ -1,10 +1,19 @@
 #include "geometry/mesh/scan.hpp"
 
+#include <mutex>
+#include <utility>
+
+#include "core/diag/limits.hpp"
 #include "core/system/parallel.hpp"
 #include "geometry/mesh/position_hash.hpp"
 
 namespace massprop {
 namespace {
+
+// The grid of rays keeps from a quarter of this to all of it. So it meets any fault whose shadow is
+// over a few ten-thousandths of the mesh's, and whose volume is then a few millionths.
+constexpr std::size_t most_ray_hits = 1U << 16U;
+constexpr std::size_t most_ray_hits_in_piece = most_ray_hits / 8;
 
 // The wrapping sum of f(a) g(b) - f(b) g(a) over the three edges a → b. Each edge's term cancels
 // with its opposite's, and with nothing else but by a remote chance.
@@ -21,7 +30,9 @@ std::uint64_t edge_terms(const Triangle& t) {
 void MeshScan::measure(std::span<const Triangle> triangles, const Vec3& reference) {
     if (!solid_) solid_.emplace(reference);
     solid_->add_solid(triangles);
-    bounds_ = merged(bounds_, bounds_of(triangles));
+    const Bounds own = bounds_of(triangles);
+    bounds_ = merged(bounds_, own);
+    if (rays_) rays_->add(triangles, own);
     std::uint64_t closure = closure_;
     for (const Triangle& triangle : triangles) closure += edge_terms(triangle);
     closure_ = closure;
@@ -36,16 +47,24 @@ void MeshScan::take(std::size_t count, const Fetch& fetch) {
     count_ = count;
     if (has_triangles()) kept_.resize(count);
 
+    if (count > limits::triangles_always_checked) rays_.emplace(start[0].a, most_ray_hits);
+    std::mutex rays_mutex;
+
     std::vector<MeshScan> pieces((count + piece_size - 1) / piece_size, MeshScan(0));
     in_parallel(pieces.size(), [&](std::size_t i) {
         std::vector<Triangle> room(has_triangles() ? 0 : batch_size);
         MeshScan piece(0);
+        if (rays_) piece.rays_.emplace(start[0].a, most_ray_hits_in_piece);
         for (std::size_t first = i * piece_size; first < std::min(count, (i + 1) * piece_size);
              first += batch_size) {
             const std::span batch(has_triangles() ? &kept_[first] : room.data(),
                                   std::min(batch_size, count - first));
             fetch(first, batch);
             piece.measure(batch, start[0].a);
+        }
+        if (std::optional<RaySample> own = std::exchange(piece.rays_, {}); own && rays_) {
+            const std::scoped_lock lock(rays_mutex);
+            rays_->add_all(std::move(*own));
         }
         pieces[i] = piece;
     });
@@ -64,6 +83,10 @@ void MeshScan::drop_triangles() {
 
 void MeshScan::add(std::span<const Triangle> triangles) {
     if (triangles.empty()) return;
+    if (!rays_ && count_ + triangles.size() > limits::triangles_always_checked) {
+        rays_.emplace(triangles.front().a, most_ray_hits);
+        rays_->add(kept_, bounds_);
+    }
     measure(triangles, triangles.front().a);
     count_ += triangles.size();
     if (!has_triangles()) return drop_triangles();

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "geometry/mesh/integrals.hpp"
+#include "geometry/mesh/surplus.hpp"
 
 namespace massprop {
 
 /// What one pass over a mesh can tell, in constant memory. It keeps the triangles too, until there
-/// are more than it was asked to keep.
+/// are more than it was asked to keep, which is at least `limits::triangles_always_checked`.
 class MeshScan {
 public:
     explicit MeshScan(std::size_t most_to_keep) : most_to_keep_(most_to_keep) {}
@@ -40,6 +41,9 @@ public:
     /// That misses inside-out and duplicated shells, and fails for harmless cracks.
     [[nodiscard]] bool is_closed() const { return closure_ == 0; }
 
+    /// Only for a mesh of over `limits::triangles_always_checked`.
+    [[nodiscard]] const std::optional<RaySample>& rays() const { return rays_; }
+
     [[nodiscard]] bool has_triangles() const { return count_ <= most_to_keep_; }
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return kept_; }
 
@@ -52,6 +56,7 @@ private:
 
     std::optional<MomentIntegral> solid_;
     std::uint64_t closure_ = 0;
+    std::optional<RaySample> rays_;
     std::vector<Triangle> kept_;
 };
 

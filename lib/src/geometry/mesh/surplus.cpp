@@ -1,128 +1,213 @@
 #include "geometry/mesh/surplus.hpp"
 
-#include <vector>
-
-#include "core/math/bounds_tree.hpp"
-#include "core/math/halton.hpp"
 #include "core/system/parallel.hpp"
-#include "geometry/mesh/enclosure.hpp"
 #include "geometry/mesh/integrals.hpp"
 
 namespace massprop {
 namespace {
 
-// Rays run along x through points that are spread evenly over the surface as seen along x. So none
-// is wasted, however thin or scattered the solids are.
-std::vector<Vec3> points_on(std::span<const Triangle> triangles, std::size_t count) {
-    const auto shadow_of = [](const Triangle& t) { return std::abs(area_normal(t).x); };
-    double whole = 0;
-    for (const Triangle& t : triangles) whole += shadow_of(t);
-    std::vector<Vec3> points;
-    double passed = 0;
-    for (const Triangle& t : triangles) {
-        passed += shadow_of(t);
-        while ((static_cast<double>(points.size()) + 0.5) * whole <
-               passed * static_cast<double>(count)) {
-            const double out = std::sqrt(halton(points.size(), 1));
-            const double across = halton(points.size(), 2);
-            points.push_back(t.a + out * (1 - across) * (t.b - t.a) + out * across * (t.c - t.a));
-        }
-    }
-    return points;
-}
-
-struct Lengths {
-    double enclosed = 0;
-    double surplus = 0;
-    double deficit = 0;
-    std::size_t tests = 0;
+// What the rays of one grid find, in the mesh's units.
+struct Tally {
+    RawMoments plain;
+    RawMoments once;
+    double repeated = 0;
+    double inverted = 0;
 };
 
-// A ray is chosen as often as it crosses the surface, and so counts that much less.
-void add_ray(std::vector<Crossing>& crossings, Lengths& lengths) {
-    std::sort(crossings.begin(), crossings.end(),
-              [](const Crossing& a, const Crossing& b) { return a.x < b.x; });
-    int layers = 0;
-    for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
-        layers -= crossings[i].facing;
-        const double length =
-            (crossings[i + 1].x - crossings[i].x) / static_cast<double>(crossings.size());
-        if (layers > 0) lengths.enclosed += length;
-        if (layers > 1) lengths.surplus += (layers - 1) * length;
-        if (layers < 0) lengths.deficit -= layers * length;
+enum class Inverted : std::uint8_t { is_empty, is_matter };
+
+void tally_ray(std::span<const RayHit> ray, const Affine& frame_from_grid, Inverted inverted,
+               Tally& tally) {
+    const double cell = std::abs(determinant(frame_from_grid.linear));
+    int winding = 0;
+    for (std::size_t i = 0; i + 1 < ray.size(); ++i) {
+        winding += ray[i].step;
+        if (winding == 0) continue;
+        const RawMoments rod = cell * rod_between(ray[i], ray[i + 1], frame_from_grid);
+        tally.plain = tally.plain + winding * rod;
+        if (is_sliver(ray[i], ray[i + 1])) {
+            tally.once = tally.once + winding * rod;
+            continue;
+        }
+        if (winding > 0 || inverted == Inverted::is_matter) tally.once = tally.once + rod;
+        (winding > 0 ? tally.repeated : tally.inverted) +=
+            (winding > 0 ? winding - 1 : -winding) * rod.mass;
     }
 }
 
-Bounds seen_along_x(Bounds box) {
-    box.low.x = box.high.x = 0;
-    return box;
+Surplus shares_of(const Tally& tally) {
+    if (!(tally.once.mass > 0)) return {0, tally.inverted > 0 ? 1.0 : 0};
+    return {tally.repeated / tally.once.mass, tally.inverted / tally.once.mass};
 }
 
-struct Found {
-    std::vector<std::pair<std::size_t, Crossing>> by_ray;
-    std::size_t tests = 0;
-};
+// The rays' error in the plain sum is known, and their error in what is left goes with it.
+CountedOnce estimate_from(std::span<const Tally, grids_per_estimate> tallies,
+                          const MassProperties& plain_sum, const Point& reference) {
+    constexpr double each = 1.0 / grids_per_estimate;
+    Tally all;
+    for (const Tally& tally : tallies) {
+        all.plain = all.plain + each * tally.plain;
+        all.once = all.once + each * tally.once;
+        all.repeated += tally.repeated + tally.inverted;
+    }
+    if (all.repeated == 0) return {plain_sum, 0};
+    const double kept = all.plain.mass > all.once.mass ? all.once.mass / all.plain.mass : 1;
+    const RawMoments exact = moments_about(plain_sum, reference);
+    std::array<RawMoments, grids_per_estimate> estimates;
+    for (std::size_t i = 0; i < estimates.size(); ++i)
+        estimates.at(i) = tallies[i].once + kept * (exact - tallies[i].plain);
+    return {from_moments_about(all.once + kept * (exact - all.plain), reference),
+            sampling_error(estimates)};
+}
 
-// Neighbours in a file mostly lie together, so one look at the tree clears several.
-Found crossings_of(std::span<const Triangle> triangles, std::span<const Vec3> points,
-                   const BoundsTree& tree) {
-    constexpr std::size_t together = 8;
-    Found found;
-    for (std::size_t first = 0; first < triangles.size(); first += together) {
-        const std::span few =
-            triangles.subspan(first, std::min(together, triangles.size() - first));
-        if (!tree.find(seen_along_x(bounds_of(few)), [](std::size_t) { return true; })) continue;
-        for (const Triangle& t : few) {
-            tree.find(seen_along_x(bounds_of(t)), [&](std::size_t ray) {
-                ++found.tests;
-                if (const auto crossing = crossing_of(t, points[ray]))
-                    found.by_ray.emplace_back(ray, *crossing);
-                return false;
-            });
+// Casts grids at surfaces that are all in memory.
+class SurfaceSampler {
+public:
+    explicit SurfaceSampler(std::span<const RoughSurface> surfaces) : surfaces_(surfaces) {
+        for (const RoughSurface& surface : surfaces) {
+            count_ += surface.triangles.size();
+            bounds_ = merged(bounds_, bounds_of(surface.triangles));
+            area_ += area_of(surface.triangles);
+            for (const Triangle& t : surface.triangles) length_ += max_abs(size_of(bounds_of(t)));
         }
     }
-    return found;
-}
 
-Lengths lengths_in(std::span<const Triangle> triangles, std::size_t rays) {
-    const std::vector<Vec3> points = points_on(triangles, rays);
-    std::vector<Bounds> boxes;
-    for (const Vec3& point : points) boxes.push_back(seen_along_x({point, point}));
-    const BoundsTree tree(boxes);
+    [[nodiscard]] std::size_t triangles() const { return count_; }
+    [[nodiscard]] Point reference() const { return to_point(center_of(bounds_)); }
 
-    constexpr std::size_t share = 50'000;
-    std::vector<Found> found((triangles.size() + share - 1) / share);
-    in_parallel(found.size(), [&](std::size_t i) {
-        found[i] = crossings_of(
-            triangles.subspan(i * share, std::min(share, triangles.size() - i * share)), points,
-            tree);
-    });
-
-    Lengths lengths;
-    std::vector<std::vector<Crossing>> crossings(points.size());
-    for (const Found& some : found) {
-        lengths.tests += some.tests;
-        for (const auto& [ray, crossing] : some.by_ray) crossings[ray].push_back(crossing);
+    // A surface's shadow has half its area on average. Long, thin triangles cost rows, not hits.
+    [[nodiscard]] Tally tally(std::size_t index, std::size_t hits_wanted) const {
+        constexpr double rows_per_hit = 16;
+        const auto wanted = static_cast<double>(hits_wanted);
+        const Affine grid = oblique_grid(
+            index, std::max({std::sqrt(area_ / (2 * wanted)), length_ / (rows_per_hit * wanted),
+                             norm(size_of(bounds_)) / grid_reach}));
+        std::vector<RayHit> hits;
+        for (const RoughSurface& surface : surfaces_)
+            add_hits(surface, grid * Affine{{}, -center_of(bounds_)}, whole_grid, 0, hits);
+        Tally found;
+        for_each_ray(hits, [&, back = inverse(grid)](std::span<const RayHit> ray) {
+            tally_ray(ray, back, Inverted::is_empty, found);
+        });
+        return found;
     }
-    for (std::vector<Crossing>& along_ray : crossings) add_ray(along_ray, lengths);
-    return lengths;
-}
 
-double share_of(const Lengths& lengths) {
-    if (!(lengths.enclosed > 0)) return 0;
-    return (lengths.surplus >= lengths.deficit ? lengths.surplus : -lengths.deficit) /
-           lengths.enclosed;
-}
+private:
+    std::span<const RoughSurface> surfaces_;
+    std::size_t count_ = 0;
+    Bounds bounds_;
+    double area_ = 0;
+    double length_ = 0;
+};
 
 }  // namespace
 
-double surplus_of(std::span<const Triangle> triangles) {
-    constexpr std::size_t most_tests = 20'000'000;
-    const std::size_t rays = std::min<std::size_t>(2048, 16 * triangles.size());
-    const Lengths glance = lengths_in(triangles, rays);
-    const std::size_t more = std::min<std::size_t>(65536, rays * (most_tests / (glance.tests + 1)));
-    if (std::abs(share_of(glance)) < 1e-5 || more <= rays) return share_of(glance);
-    return share_of(lengths_in(triangles, more));
+Surplus surplus_of(std::span<const RoughSurface> surfaces) {
+    const SurfaceSampler sampler(surfaces);
+    const std::size_t count = sampler.triangles();
+    if (count == 0) return {};
+    return shares_of(
+        sampler.tally(0, std::max(std::min<std::size_t>(32 * count, 8192), count / 8)));
+}
+
+Surplus surplus_of(std::span<const Triangle> triangles) {
+    return surplus_of(std::array{RoughSurface{triangles, rounding_within(bounds_of(triangles))}});
+}
+
+CountedOnce count_once_by_rays(std::span<const RoughSurface> surfaces,
+                               const MassProperties& plain_sum) {
+    // Each round has four times the hits, and about a third of the error.
+    constexpr double error_wanted = 3e-4;
+    constexpr std::size_t fewest_hits = 1U << 14U;
+    constexpr std::size_t most_hits = 1U << 18U;
+    const SurfaceSampler sampler(surfaces);
+    for (std::size_t hits = fewest_hits;; hits *= 4) {
+        std::array<Tally, grids_per_estimate> tallies;
+        in_parallel(tallies.size(), [&](std::size_t i) { tallies.at(i) = sampler.tally(i, hits); });
+        const CountedOnce result = estimate_from(tallies, plain_sum, sampler.reference());
+        if (hits == most_hits || result.relative_error < error_wanted) return result;
+    }
+}
+
+Affine RaySample::grid() const {
+    const Mat3 linear = oblique_grid(0, std::ldexp(1.0, exponent_.value_or(0))).linear;
+    return {linear, -(linear * reference_)};
+}
+
+// Scaling by two is exact, so the hits that stay are those that the coarser grid would have had.
+void RaySample::coarsen() {
+    exponent_ = exponent_.value_or(0) + 1;
+    rows_ /= 2;
+    std::erase_if(hits_, [](const RayHit& hit) { return hit.row % 2 != 0 || hit.column % 2 != 0; });
+    for (RayHit& hit : hits_)
+        hit = {hit.row / 2, hit.column / 2, hit.depth / 2, hit.blur / 2, hit.step, hit.owner};
+}
+
+void RaySample::add(std::span<const Triangle> triangles, const Bounds& bounds) {
+    // These keep the work for each triangle small, however large or long it is.
+    constexpr double cells_across_triangle = 256;
+    constexpr std::size_t rows_per_triangle = 16;
+    constexpr std::size_t run_length = 64;
+    constexpr int first_coarsening = 3;
+    double size = norm(size_of(bounds));
+    const double reach = norm(bounds.low - reference_) + size;
+    if (!exponent_ || size > std::ldexp(cells_across_triangle, *exponent_)) {
+        size = 0;
+        for (const Triangle& t : triangles) size = std::max(size, max_abs(size_of(bounds_of(t))));
+    }
+    const double finest = std::max(size / cells_across_triangle, 2 * reach / grid_reach);
+    if (!std::isnormal(finest)) return;
+    if (!exponent_) exponent_ = std::ilogb(finest) + first_coarsening;
+    while (exponent_ < std::ilogb(finest)) coarsen();
+
+    Affine current = grid();
+    for (std::size_t first = 0; first < triangles.size(); first += run_length) {
+        const std::span run =
+            triangles.subspan(first, std::min(run_length, triangles.size() - first));
+        rows_ += add_hits({run, rounding_within(bounds)}, current, whole_grid, 0, hits_);
+        triangles_ += run.size();
+        while (hits_.size() > most_hits_ || rows_ > rows_per_triangle * (triangles_ + most_hits_)) {
+            coarsen();
+            current = grid();
+            // All that the ray through the reference point hits would stay for ever.
+            if (exponent_ > std::ilogb(finest) + 64) return;
+        }
+    }
+}
+
+void RaySample::add_all(RaySample other) {
+    if (!other.exponent_) return;
+    if (!exponent_) exponent_ = other.exponent_;
+    while (exponent_ < other.exponent_) coarsen();
+    while (other.exponent_ < exponent_) other.coarsen();
+    hits_.insert(hits_.end(), other.hits_.begin(), other.hits_.end());
+    for (int tries = 0; tries < 64 && hits_.size() > most_hits_; ++tries) coarsen();
+}
+
+Surplus RaySample::surplus(int sign) const {
+    std::vector<RayHit> hits = hits_;
+    for (RayHit& hit : hits) hit.step *= sign;
+    Tally tally;
+    for_each_ray(
+        hits, [&](std::span<const RayHit> ray) { tally_ray(ray, {}, Inverted::is_empty, tally); });
+    return shares_of(tally);
+}
+
+// The one grid is dealt out into sparser ones, whose scatter overstates its error.
+CountedOnce RaySample::count_once(const MassProperties& plain_sum) const {
+    std::vector<RayHit> hits = hits_;
+    std::array<Tally, grids_per_estimate> tallies;
+    Affine back = inverse({grid().linear, {}});
+    for_each_ray(hits, [&](std::span<const RayHit> ray) {
+        const auto hand =
+            static_cast<std::uint32_t>(ray[0].row) + 3 * static_cast<std::uint32_t>(ray[0].column);
+        tally_ray(ray, back, Inverted::is_matter, tallies.at(hand % grids_per_estimate));
+    });
+    for (Tally& tally : tallies) {
+        tally.plain = grids_per_estimate * tally.plain;
+        tally.once = grids_per_estimate * tally.once;
+    }
+    return estimate_from(tallies, plain_sum, to_point(reference_));
 }
 
 }  // namespace massprop

@@ -65,6 +65,9 @@ std::string_view name_of(const Shape& shape) {
 
 Shape scaled(Shape shape, double factor) {
     if (auto* mesh = std::get_if<Mesh>(&shape)) mesh->scale = factor * mesh->scale;
+    if (auto* extrusion = std::get_if<Extrusion>(&shape)) {
+        for (double& radius : extrusion->corner_radii) radius *= factor;
+    }
     for (const ShapeField& field : kind_of(shape).fields) {
         if (field.get == nullptr || factor == 1) continue;
         Size size = field.get(shape);

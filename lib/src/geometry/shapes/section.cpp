@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace massprop {
 namespace {
@@ -13,55 +12,24 @@ struct SectionCorner {
     double radius = 0;
 };
 
-void add_corner(const Vec2& before, const SectionCorner& corner, const Vec2& after,
-                Polygon& profile) {
-    if (corner.radius == 0) return profile.push_back(corner.at);
-    const auto toward = [&](const Vec2& other) {
-        return 1 / std::sqrt(dot(other - corner.at, other - corner.at)) * (other - corner.at);
-    };
-    const Vec2 back = toward(before);
-    const Vec2 on = toward(after);
+using Outline = std::vector<SectionCorner>;
 
-    // The inner points stand out by k, where (2k + (n - 2)k²) sin(step) = n · step.
-    constexpr int n = 24;
-    constexpr double step = std::numbers::pi / 2 / n;
-    const double k = (std::sqrt(1 + (n - 2) * n * step / std::sin(step)) - 1) / (n - 2);
-    for (int i = 0; i <= n; ++i) {
-        const double cosine = i == n ? 0 : i == 0 ? 1 : k * std::cos(i * step);
-        const double sine = i == n ? 1 : k * std::sin(i * step);
-        profile.push_back(corner.at + corner.radius * ((1 - sine) * back + (1 - cosine) * on));
-    }
-}
-
-Polygon rounded(const std::vector<SectionCorner>& corners) {
-    Polygon profile;
-    for (std::size_t i = 0; i < corners.size(); ++i)
-        add_corner(corners[(i + corners.size() - 1) % corners.size()].at, corners[i],
-                   corners[(i + 1) % corners.size()].at, profile);
-    profile.erase(std::unique(profile.begin(), profile.end()), profile.end());
-    return profile;
-}
-
-Polygon rectangle(double x, double y, double radius) {
-    return rounded({{{x, -y}, radius}, {{x, y}, radius}, {{-x, y}, radius}, {{-x, -y}, radius}});
+Outline rectangle(double x, double y, double radius) {
+    return {{{x, y}, radius}, {{-x, y}, radius}, {{-x, -y}, radius}, {{x, -y}, radius}};
 }
 
 // Round the outside, in through the middle of the wall at +x, and round the inside the other way.
-Polygon hollow_rectangle(double x, double y, double wall, double radius) {
+Outline hollow_rectangle(double x, double y, double wall, double radius) {
     const auto from_the_middle = [](double half_x, double half_y, double r) {
-        Polygon loop = rectangle(half_x, half_y, r);
-        std::rotate(loop.begin(),
-                    std::find_if(loop.begin(), loop.end(), [](const Vec2& p) { return p.y > 0; }),
-                    loop.end());
-        loop.insert(loop.begin(), {half_x, 0});
-        loop.push_back({half_x, 0});
+        Outline loop = rectangle(half_x, half_y, r);
+        loop.insert(loop.begin(), {{half_x, 0}});
+        loop.push_back({{half_x, 0}});
         return loop;
     };
-    Polygon profile = from_the_middle(x, y, radius);
-    const Polygon inner = from_the_middle(x - wall, y - wall, std::max(radius - wall, 0.0));
-    profile.insert(profile.end(), inner.rbegin(), inner.rend());
-    profile.erase(std::unique(profile.begin(), profile.end()), profile.end());
-    return profile;
+    Outline outline = from_the_middle(x, y, radius);
+    const Outline inner = from_the_middle(x - wall, y - wall, std::max(radius - wall, 0.0));
+    outline.insert(outline.end(), inner.rbegin(), inner.rend());
+    return outline;
 }
 
 // The width and the height that are left for one fillet.
@@ -76,6 +44,31 @@ Vec2 room_in(const Section& section) {
         case SectionKind::i: break;
     }
     return {(width - wall) / 2, height / 2 - wall};
+}
+
+Outline outline_of(const Section& section) {
+    const double x = section.width / 2;
+    const double y = section.height / 2;
+    const double t = section.wall;
+    const double r = section.corner_radius;
+    switch (section.kind) {
+        case SectionKind::bar: return rectangle(x, y, r);
+        case SectionKind::box: return hollow_rectangle(x, y, t, r);
+        case SectionKind::angle:
+            return {{{-x, -y}},          {{x, -y}},    {{x, t - y}},
+                    {{t - x, t - y}, r}, {{t - x, y}}, {{-x, y}}};
+        case SectionKind::channel:
+            return {{{-x, -y}},          {{x, -y}},    {{x, t - y}}, {{t - x, t - y}, r},
+                    {{t - x, y - t}, r}, {{x, y - t}}, {{x, y}},     {{-x, y}}};
+        case SectionKind::tee:
+            return {{{-t / 2, -y}}, {{t / 2, -y}}, {{t / 2, y - t}, r}, {{x, y - t}},
+                    {{x, y}},       {{-x, y}},     {{-x, y - t}},       {{-t / 2, y - t}, r}};
+        case SectionKind::i: break;
+    }
+    return {
+        {{-x, -y}},           {{x, -y}},    {{x, t - y}}, {{t / 2, t - y}, r}, {{t / 2, y - t}, r},
+        {{x, y - t}},         {{x, y}},     {{-x, y}},    {{-x, y - t}},       {{-t / 2, y - t}, r},
+        {{-t / 2, t - y}, r}, {{-x, t - y}}};
 }
 
 }  // namespace
@@ -97,53 +90,13 @@ ShapeFaults faults_of(const Section& section) {
     return {};
 }
 
-Polygon profile_of(const Section& section) {
-    const double x = section.width / 2;
-    const double y = section.height / 2;
-    const double t = section.wall;
-    const double r = section.corner_radius;
-    switch (section.kind) {
-        case SectionKind::bar: return rectangle(x, y, r);
-        case SectionKind::box: return hollow_rectangle(x, y, t, r);
-        case SectionKind::angle:
-            return rounded({{{-x, -y}},
-                            {{x, -y}},
-                            {{x, t - y}},
-                            {{t - x, t - y}, r},
-                            {{t - x, y}},
-                            {{-x, y}}});
-        case SectionKind::channel:
-            return rounded({{{-x, -y}},
-                            {{x, -y}},
-                            {{x, t - y}},
-                            {{t - x, t - y}, r},
-                            {{t - x, y - t}, r},
-                            {{x, y - t}},
-                            {{x, y}},
-                            {{-x, y}}});
-        case SectionKind::tee:
-            return rounded({{{-t / 2, -y}},
-                            {{t / 2, -y}},
-                            {{t / 2, y - t}, r},
-                            {{x, y - t}},
-                            {{x, y}},
-                            {{-x, y}},
-                            {{-x, y - t}},
-                            {{-t / 2, y - t}, r}});
-        case SectionKind::i: break;
+Extrusion beam_of(const Section& section, double length) {
+    Extrusion beam{{}, length, true};
+    for (const SectionCorner& corner : outline_of(section)) {
+        beam.profile.push_back(corner.at);
+        if (section.corner_radius > 0) beam.corner_radii.push_back(corner.radius);
     }
-    return rounded({{{-x, -y}},
-                    {{x, -y}},
-                    {{x, t - y}},
-                    {{t / 2, t - y}, r},
-                    {{t / 2, y - t}, r},
-                    {{x, y - t}},
-                    {{x, y}},
-                    {{-x, y}},
-                    {{-x, y - t}},
-                    {{-t / 2, y - t}, r},
-                    {{-t / 2, t - y}, r},
-                    {{-x, t - y}}});
+    return beam;
 }
 
 ShapeKind beam_kind() {

@@ -23,8 +23,8 @@ struct Section {
 
 ShapeFaults faults_of(const Section& section);
 
-/// It must have no faults. An arc becomes chords that keep its area.
-Polygon profile_of(const Section& section);
+/// The section must have no faults.
+Extrusion beam_of(const Section& section, double length);
 
 /// A beam is read into an Extrusion, so this row has only its keys.
 ShapeKind beam_kind();

@@ -1,8 +1,6 @@
 #include "geometry/mesh/findings.hpp"
 #include "geometry/mesh/integrals.hpp"
 #include "geometry/mesh/wrapped_solid.hpp"
-#include "geometry/solids/measure.hpp"
-#include "geometry/solids/term.hpp"
 #include "massprop/mesh/mesh_data.hpp"
 
 namespace massprop {
@@ -19,15 +17,6 @@ std::optional<MeshData> enclosed_by_closed(const TriangleSoup& soup) {
         return std::nullopt;
     MeshData data = *closed;
     data.relative_error = 0;
-    if (!data.overlaps_itself) return data;
-
-    const Region region = region_of(Solid{Mesh{closed}});
-    const Occupant whole{&region, {}};
-    const Measured once = measure({window_on(box_of(whole)), {whole}, picking({.occupant = 0})},
-                                  1e-8 * data.solid.mass);
-    if (!(once.in_window.mass > 0)) return std::nullopt;
-    data.solid = Pose{to_point(-data.origin)} * once.in_window;
-    data.relative_error = once.error / data.solid.mass;
     return data;
 }
 

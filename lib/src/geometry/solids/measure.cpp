@@ -1,6 +1,5 @@
 #include "geometry/solids/measure.hpp"
 
-#include "core/diag/limits.hpp"
 #include "geometry/solids/quadrature.hpp"
 #include "massprop/math/rotation.hpp"
 
@@ -75,13 +74,11 @@ public:
         const auto tori = std::count_if(survey.occupants.begin(), survey.occupants.end(),
                                         [](const Occupant& one) { return has_torus(*one.region); });
         for (const auto& [region, model_from_part] : survey.occupants) {
-            const Affine window_from_part =
-                relative(survey.window.model_from_frame, model_from_part);
-            slicers_.emplace_back(
-                *region,
-                Affine{cube_from_window.linear * window_from_part.linear * region->part_from_form,
-                       cube_from_window * window_from_part.offset},
-                surface_tolerance / std::max(static_cast<double>(tori), 1.0));
+            slicers_.emplace_back(*region,
+                                  cube_from_window *
+                                      relative(survey.window.model_from_frame, model_from_part) *
+                                      Affine{region->part_from_form, {}},
+                                  surface_tolerance / std::max(static_cast<double>(tori), 1.0));
             is_prism_ &= slicers_.back().add_breaks(breaks_);
         }
         std::sort(breaks_.begin(), breaks_.end());
@@ -100,7 +97,7 @@ public:
         const double gap =
             is_prism_ ? 1 : std::max(std::cbrt(5 * std::max(tolerance, unseen)), 1e-3);
         return stack_slices(slice_at, breaks_,
-                            {tolerance, gap, [&] { return work() > limits::overlap_work; }});
+                            {tolerance, gap, [&] { return work() > survey_.most_work; }});
     }
 
     [[nodiscard]] std::size_t work() const {
@@ -160,17 +157,6 @@ Measured measure(const Survey& survey, double tolerance, double unseen) {
                         cube_volume * transformed(window_from_cube.linear,
                                                   sum.second - sum.volume * outer(centroid))};
     return result;
-}
-
-bool has_volume(const Survey& survey) {
-    const std::optional<Affine> into_cube = cube_from_window(survey);
-    if (!into_cube) return false;
-    const double cube_volume = 1 / std::abs(determinant(into_cube->linear));
-    for (const double share : {1e-2, 1e-7}) {
-        Stack stack(survey, *into_cube, share * cube_volume);
-        if (stack.add_up(share).volume > 1e-11 + stack.surface_error() / cube_volume) return true;
-    }
-    return false;
 }
 
 }  // namespace massprop

@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 
+#include "core/diag/limits.hpp"
 #include "geometry/solids/slicer.hpp"
 #include "massprop/mass/mass_properties.hpp"
 
@@ -36,9 +37,11 @@ struct Waterline {
 /// A space to be measured.
 struct Survey {
     Window window;
-    std::vector<Occupant> occupants;  ///< The slices are laid to suit the first two.
+    std::vector<Occupant>
+        occupants;  ///< Each with its index. The slices are laid to suit the first two.
     std::function<Strips(const Slice&)> pick{};
     std::optional<Waterline> waterline{};
+    std::size_t most_work = limits::overlap_work;
 };
 
 struct Measured {
@@ -48,11 +51,8 @@ struct Measured {
     std::size_t work = 0;        ///< In curves, with each slice counted as some.
 };
 
-/// To within a volume of `tolerance`, unless rounding or `limits::overlap_work` stops it first.
+/// To within a volume of `tolerance`, unless rounding or `most_work` stops it first.
 /// A speck smaller than `unseen`, or than `tolerance`, may lie between two slices.
 Measured measure(const Survey& survey, double tolerance, double unseen = 0);
-
-/// Whether there is more of it than rounding explains.
-bool has_volume(const Survey& survey);
 
 }  // namespace massprop

@@ -3,7 +3,9 @@
 #include <numbers>
 
 #include "core/math/scalar.hpp"
+#include "geometry/mesh/integrals.hpp"
 #include "geometry/shapes/catalog.hpp"
+#include "geometry/shapes/fillets.hpp"
 #include "massprop/math/rotation.hpp"
 
 namespace massprop {
@@ -57,6 +59,59 @@ void add_cavity(const Shape& cavity, Region& region) {
                kind.form(cavity));
 }
 
+// Each fillet is a quarter of a cylinder, added to or taken from a prism whose outline detours
+// through the fillet's centre. The flat sides that the two have in common are left out.
+void add_rounded_prism(const Extrusion& extrusion, Region& region) {
+    const double half = extrusion.length / 2;
+    const auto at = [](const Vec2& p, double z) { return Vec3{p.x, p.y, z}; };
+    const auto add_ends = [&](const Vec2& from, const Vec2& to) {
+        if (cross(from, to) == 0) return;
+        region.triangles.push_back({at({}, half), at(from, half), at(to, half)});
+        region.triangles.push_back({at({}, -half), at(to, -half), at(from, -half)});
+    };
+    const std::vector<Fillet> corners = fillets_of(extrusion);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Fillet& corner = corners[i];
+        const Vec2 next = corners[(i + 1) % corners.size()].start;
+        add_ends(corner.start, corner.center);
+        add_ends(corner.center, corner.end);
+        add_ends(corner.end, next);
+        if (corner.end != next) {
+            region.triangles.push_back({at(corner.end, -half), at(next, -half), at(next, half)});
+            region.triangles.push_back(
+                {at(corner.end, -half), at(next, half), at(corner.end, half)});
+        }
+        if (corner.radius == 0) continue;
+        const std::array<Vec2, 4> outline{
+            {{0, -half}, {corner.radius, -half}, {corner.radius, half}, {0, half}}};
+        for (std::size_t k = 0; k + 1 < outline.size(); ++k) {
+            Band band{outline.at(k), outline.at(k + 1), 0, 0, corner.center, corner.quadrant};
+            if (!corner.is_convex) std::swap(band.from, band.to);
+            region.fillets.push_back(band);
+        }
+    }
+}
+
+double torus_volume_in(const Region& region) {
+    using std::numbers::pi;
+    double volume = 0;
+    for (const ProfileArc& arc : region.profile)
+        volume += sweeps_torus(arc) ? 2 * pi * pi * arc.center.x * square(arc.radius) : 0;
+    return volume;
+}
+
+// This tolerance gives a torus 64 facets, which stray from it by under a thousandth of its radius.
+constexpr double rough_torus_share = 1e-5;
+constexpr double rough_torus_depth = 1e-3;
+
+double thickness_of(const Solid& solid, const Bounds& bounds) {
+    if (const auto* torus = std::get_if<Torus>(&solid.shape))
+        return rough_torus_depth * torus->minor_radius;
+    const auto* mesh = std::get_if<Mesh>(&solid.shape);
+    if (mesh == nullptr) return touching_share * max_abs(size_of(bounds));
+    return max_abs(mesh->scale) * (mesh->data->facet_depth + rounding_within(mesh->data->bounds));
+}
+
 }  // namespace
 
 bool has_surface(const Solid& solid) {
@@ -67,6 +122,12 @@ bool has_surface(const Solid& solid) {
 Region region_of(const Solid& solid) {
     const ShapeKind& kind = kind_of(solid.shape);
     Region region{bounds_of(solid), z_to(solid.axis)};
+    region.thickness = thickness_of(solid, region.bounds);
+    if (const auto* beam = std::get_if<Extrusion>(&solid.shape);
+        beam != nullptr && has_fillets(*beam)) {
+        add_rounded_prism(*beam, region);
+        return region;
+    }
     Form form = kind.form(solid.shape);
     if (auto* turned = std::get_if<Turned>(&form)) {
         region.part_from_form = region.part_from_form * scaling(turned->stretch);
@@ -75,15 +136,30 @@ Region region_of(const Solid& solid) {
         region.triangles = std::get<std::vector<Triangle>>(std::move(form));
     }
     if (solid.wall) add_cavity(kind.cavity(solid.shape, *solid.wall), region);
-    if (region.triangles.empty()) return region;
-
-    std::vector<Bounds> boxes;
-    boxes.reserve(region.triangles.size());
-    for (const Triangle& t : region.triangles) boxes.push_back(bounds_of(t));
-    region.tree.emplace(boxes);
     const auto* mesh = std::get_if<Mesh>(&solid.shape);
     region.is_tangled = mesh != nullptr && mesh->data->overlaps_itself;
     return region;
+}
+
+void add_index(Region& region) {
+    if (!region.triangles.empty()) region.tree = tree_of(region.triangles);
+}
+
+double reach_along(const Region& region, const Vec3& direction) {
+    const double of_box = dot(center_of(region.bounds), direction) +
+                          dot(0.5 * size_of(region.bounds), absolute(direction));
+    if (region.profile.empty()) return of_box;
+    const Vec3 way = transposed(region.part_from_form) * direction;
+    const Vec2 in_profile{std::sqrt(square(way.x) + square(way.y)), way.z};
+    double reach = -infinity;
+    for (const ProfileArc& arc : region.profile)
+        reach = std::max(
+            reach, dot(arc.center, in_profile) + (arc.radius > 0 ? arc.radius * norm(way) : 0));
+    return std::min(reach, of_box);
+}
+
+double rough_torus_tolerance(const Region& region) {
+    return rough_torus_share * torus_volume_in(region);
 }
 
 bool has_torus(const Region& region) {
@@ -92,9 +168,7 @@ bool has_torus(const Region& region) {
 
 Bands bands_of(const Region& region, double tolerance) {
     using std::numbers::pi;
-    double torus_volume = 0;
-    for (const ProfileArc& arc : region.profile)
-        torus_volume += sweeps_torus(arc) ? 2 * pi * pi * arc.center.x * square(arc.radius) : 0;
+    const double torus_volume = torus_volume_in(region);
 
     // What a facet gains at its ends it loses in its middle. Only one that is cut is left
     // unbalanced, by a volume that goes with the cube of its angle.
@@ -107,6 +181,7 @@ Bands bands_of(const Region& region, double tolerance) {
                  unbalanced * torus_volume * std::pow(2 * pi / facets, 3)};
     for (const Band& band : swept_by(region.cavity, facets))
         result.bands.push_back({band.to, band.from, band.ball_radius, band.ball_z});
+    result.bands.insert(result.bands.end(), region.fillets.begin(), region.fillets.end());
     return result;
 }
 

@@ -81,13 +81,9 @@ template <class Visit>
 void for_each_triangle(const Region& region, const Affine& cube_from_form, const Bounds& query,
                        const Visit& visit) {
     if (!region.tree) return;
-    const Mat3& map = cube_from_form.linear;
-    const Mat3 spread = from_rows(absolute(map[0]), absolute(map[1]), absolute(map[2]));
     region.tree->visit(
         [&](const Bounds& box) {
-            const Vec3 center = cube_from_form * center_of(box);
-            const Vec3 reach = spread * (0.5 * size_of(box)) + Vec3{1e-9, 1e-9, 1e-9};
-            return overlap({center - reach, center + reach}, query);
+            return overlap(widened(transformed(cube_from_form, box), 1e-9), query);
         },
         [&](std::size_t index) {
             const Triangle& t = region.triangles[index];
@@ -108,15 +104,16 @@ Slicer::Slicer(const Region& region, const Affine& cube_from_form, double tolera
     const auto [bands, error] = bands_of(region, tolerance);
     error_ = error;
     for (const Band& band : bands) {
-        const Bounds in_cube = bounds_in_cube(band, cube_from_form);
-        if (overlap(in_cube, swept_by_rays)) bands_.push_back({band, in_cube});
+        const Affine cube_from_band = cube_from_form * Affine{{}, {band.axis.x, band.axis.y, 0}};
+        const Bounds in_cube = bounds_in_cube(band, cube_from_band);
+        if (overlap(in_cube, swept_by_rays)) bands_.push_back({band, cube_from_band, in_cube});
     }
 }
 
 bool Slicer::add_breaks(std::vector<double>& breaks) const {
     BreakFinder finder;
     for (const PlacedBand& placed : bands_) {
-        if (placed.in_cube.high.x > 0) finder.add(placed.band, cube_from_form_);
+        if (placed.in_cube.high.x > 0) finder.add(placed.band, placed.cube_from_band);
     }
     for_each_triangle(*region_, cube_from_form_, {{}, {1, 1, 1}},
                       [&](const Triangle& in_cube) { finder.add(in_cube); });
@@ -128,13 +125,23 @@ CrossSection& Slicer::at(double w) {
     level_ = w;
     section_.curves().clear();
     slice_triangles(w);
-    for (const auto& [band, in_cube] : bands_) {
-        if (in_cube.low.z < w && w < in_cube.high.z)
-            slice_band(band, form_from_cube_ * Vec3{0, 0, w}, w);
-    }
+    slice_bands(w);
     work_ += section_.curves().size();
     section_.arrange(region_->is_tangled);
     return section_;
+}
+
+std::span<const Curve> Slicer::band_curves_at(double w) {
+    level_ = -1;
+    section_.curves().clear();
+    slice_bands(w);
+    return section_.curves();
+}
+
+void Slicer::slice_bands(double w) {
+    for (const PlacedBand& placed : bands_) {
+        if (placed.in_cube.low.z < w && w < placed.in_cube.high.z) slice_band(placed, w);
+    }
 }
 
 void Slicer::slice_triangles(double w) {
@@ -156,33 +163,52 @@ void Slicer::slice_triangles(double w) {
 }
 
 // Two bands get the same bits from the rim that they share.
-void Slicer::add_rim_cuts(const Vec2& rim, double w) {
-    const Vec3& normal = cube_from_form_.linear[2];
-    const double distance = w - cube_from_form_.offset.z - normal.z * rim.y;
+void Slicer::add_rim_cuts(const Vec2& rim, const Affine& cube_from_band, double w) {
+    const Vec3& normal = cube_from_band.linear[2];
+    const double distance = w - cube_from_band.offset.z - normal.z * rim.y;
     const double lean = square(normal.x) + square(normal.y);
     const double room = square(rim.x) * lean - square(distance);
     if (room <= 0) return;
     for (const double side : {-std::sqrt(room), std::sqrt(room)}) {
         const Vec3 point{(distance * normal.x - side * normal.y) / lean,
                          (distance * normal.y + side * normal.x) / lean, rim.y};
-        const double v = dot(cube_from_form_.linear[1], point) + cube_from_form_.offset.y;
+        const double v = dot(cube_from_band.linear[1], point) + cube_from_band.offset.y;
         if (v > 0 && v < 1) cuts_.push_back(v);
     }
 }
 
-// The whole surface's curve can enter or leave the band only at a rim.
-void Slicer::slice_band(const Band& band, const Vec3& origin, double w) {
+// A quarter of a band also ends at the two straight edges that its profile starts and stops on.
+void Slicer::add_quadrant_cuts(const PlacedBand& placed, double w) {
+    const Band& band = placed.band;
+    for (const Vec2& way : {Vec2{band.quadrant.x, 0}, Vec2{0, band.quadrant.y}}) {
+        const auto in_cube = [&](const Vec2& rim) {
+            return placed.cube_from_band * Vec3{rim.x * way.x, rim.x * way.y, rim.y};
+        };
+        const Vec3 from = in_cube(band.from);
+        const Vec3 to = in_cube(band.to);
+        if (!is_between(w, from.z, to.z)) continue;
+        const double v = edge_at(from, to, w).y;
+        if (v > 0 && v < 1) cuts_.push_back(v);
+    }
+}
+
+// The whole surface's curve can enter or leave the band only at its edges.
+void Slicer::slice_band(const PlacedBand& placed, double w) {
+    const Band& band = placed.band;
+    const Vec3 origin = form_from_cube_ * Vec3{0, 0, w} - Vec3{band.axis.x, band.axis.y, 0};
     const Rays rays{origin, column(form_from_cube_.linear, 1), column(form_from_cube_.linear, 0)};
     cuts_.assign({0, 1});
-    add_rim_cuts(band.from, w);
-    add_rim_cuts(band.to, w);
+    add_rim_cuts(band.from, placed.cube_from_band, w);
+    add_rim_cuts(band.to, placed.cube_from_band, w);
+    if (band.quadrant != Vec2{}) add_quadrant_cuts(placed, w);
     const auto keep = [&](Curve curve, const auto& is_on_band) {
         for (std::size_t i = 0; i + 1 < cuts_.size(); ++i) {
             curve.first = cuts_[i];
             curve.last = cuts_[i + 1];
             const double v = curve.first + 0.4384 * (curve.last - curve.first);
-            if (curve.first < curve.last && curve.spread.at(v) >= 0 &&
-                is_on_band(rays.at(curve.at(v), v)))
+            if (curve.first == curve.last || curve.spread.at(v) < 0) continue;
+            const Vec3 p = rays.at(curve.at(v), v);
+            if (is_on_band(p) && p.x * band.quadrant.x >= 0 && p.y * band.quadrant.y >= 0)
                 section_.curves().push_back(curve);
         }
     };

@@ -24,18 +24,24 @@ public:
     /// It holds until another is asked for.
     CrossSection& at(double w);
 
+    /// Those of the bands alone, in no order. They hold until more are asked for.
+    std::span<const Curve> band_curves_at(double w);
+
     /// How many curves it has made.
     [[nodiscard]] std::size_t work() const { return work_; }
 
 private:
     struct PlacedBand {
         Band band;
+        Affine cube_from_band;  // The band's frame has its origin on the band's axis.
         Bounds in_cube;
     };
 
     void slice_triangles(double w);
-    void slice_band(const Band& band, const Vec3& origin, double w);
-    void add_rim_cuts(const Vec2& rim, double w);
+    void slice_bands(double w);
+    void slice_band(const PlacedBand& placed, double w);
+    void add_rim_cuts(const Vec2& rim, const Affine& cube_from_band, double w);
+    void add_quadrant_cuts(const PlacedBand& placed, double w);
 
     const Region* region_;
     Affine cube_from_form_;

@@ -53,16 +53,61 @@ bool is_flat(const Bounds& bounds, double hair) {
 
 }  // namespace
 
-Affine inverse(const Affine& a_from_b) {
-    const Mat3 back = scaling(Vec3{1, 1, 1} / determinant(a_from_b.linear)) *
-                      transposed(cofactors(a_from_b.linear));
-    return {back, -(back * a_from_b.offset)};
+bool boxes_meet(const PlacedBox& a, const PlacedBox& b) {
+    const Affine a_from_b = relative(a.model_from_part, b.model_from_part);
+    const Vec3 between = a_from_b * center_of(b.in_part) - center_of(a.in_part);
+    const Vec3 half_a = (0.5 - touching_share) * size_of(a.in_part);
+    const Vec3 half_b = (0.5 - touching_share) * size_of(b.in_part);
+    const Mat3 axes_of_b = transposed(a_from_b.linear);
+    const auto separates = [&](const Vec3& axis) {
+        return std::abs(dot(between, axis)) >
+               dot(half_a, absolute(axis)) + dot(half_b, absolute(axes_of_b * axis));
+    };
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (separates(unit_vector(i)) || separates(axes_of_b[i])) return false;
+    }
+    for (std::size_t i = 0; i < 9; ++i) {
+        if (separates(cross(unit_vector(i / 3), axes_of_b[i % 3]))) return false;
+    }
+    return true;
 }
 
-Affine relative(const Pose& model_from_a, const Pose& model_from_b) {
-    const Mat3 a_from_model = transposed(model_from_a.rotation);
-    return {a_from_model * model_from_b.rotation,
-            a_from_model * (model_from_b.position - model_from_a.position)};
+bool lie_apart(const Occupant& a, const Occupant& b) {
+    const Affine a_from_b = relative(a.model_from_part, b.model_from_part);
+    const Vec3 between = a_from_b * center_of(b.region->bounds) - center_of(a.region->bounds);
+    const Vec3 axis_a = normalized(column(a.region->part_from_form, 2));
+    const Vec3 axis_b = normalized(a_from_b.linear * column(b.region->part_from_form, 2));
+    const Vec3 across = cross(axis_a, axis_b);
+    const auto separates = [&](const Vec3& way) {
+        const double gap = dot(a_from_b.offset, way) - reach_along(*a.region, way) -
+                           reach_along(*b.region, -(transposed(a_from_b.linear) * way));
+        return way != Vec3{} &&
+               gap >= -norm(way) * std::max(a.region->thickness, b.region->thickness);
+    };
+    // These find the plane between any two balls, and between rods that lie side by side or cross.
+    return separates(between) || separates(between - dot(between, axis_a) * axis_a) ||
+           separates(between - dot(between, axis_b) * axis_b) ||
+           separates(dot(between, across) * across);
+}
+
+bool lies_within(const Occupant& inner, const PlacedBox& outer) {
+    const Affine outer_from_inner = relative(outer.model_from_part, inner.model_from_part);
+    const Bounds room = widened(outer.in_part, touching_share * max_abs(size_of(outer.in_part)));
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3& way = outer_from_inner.linear[i];
+        const double origin = outer_from_inner.offset[i];
+        if (origin + reach_along(*inner.region, way) > room.high[i] ||
+            origin - reach_along(*inner.region, -way) < room.low[i])
+            return false;
+    }
+    return true;
+}
+
+double leverage_on(const MassProperties& body, const PlacedBox& box) {
+    double reach = 0;
+    for (const Vec3& corner : corners_of(box.in_part))
+        reach = std::max(reach, norm(box.model_from_part * to_point(corner) - body.center_of_mass));
+    return std::max(1 / body.mass, reach * reach / max_abs(inertia_about_com(body)));
 }
 
 Window window_on(const PlacedBox& box) {

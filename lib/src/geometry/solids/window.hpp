@@ -3,24 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "core/math/affine.hpp"
 #include "geometry/solids/region.hpp"
+#include "massprop/mass/mass_properties.hpp"
 
 namespace massprop {
-
-/// A linear map, and then a move.
-struct Affine {
-    Mat3 linear;
-    Vec3 offset;
-};
-
-inline Vec3 operator*(const Affine& outer_from_inner, const Vec3& in_inner) {
-    return outer_from_inner.linear * in_inner + outer_from_inner.offset;
-}
-
-Affine inverse(const Affine& a_from_b);
-
-/// Good to the last bits, however far both are from the origin.
-Affine relative(const Pose& model_from_a, const Pose& model_from_b);
 
 /// A box that is turned with its part.
 struct PlacedBox {
@@ -31,6 +18,19 @@ struct PlacedBox {
 inline PlacedBox box_of(const Occupant& occupant) {
     return {occupant.region->bounds, occupant.model_from_part};
 }
+
+/// Whether no plane lies between them. Boxes that only touch don't meet.
+bool boxes_meet(const PlacedBox& a, const PlacedBox& b);
+
+/// Whether a plane is found between the two. It tries only the likely ones, and so may miss it.
+bool lie_apart(const Occupant& a, const Occupant& b);
+
+/// Whether the region lies within the box.
+bool lies_within(const Occupant& inner, const PlacedBox& outer);
+
+/// The most by which a unit of mass, added or removed within the box, changes the body's mass or
+/// any entry of its tensor: as a share of that mass, or of the largest entry.
+double leverage_on(const MassProperties& body, const PlacedBox& box);
 
 /// A convex space, outside which there is nothing to measure.
 struct Window {

@@ -5,8 +5,12 @@
 
 namespace massprop {
 
-/// Reduces the parts that are `is_merged` to what is left of them, and sets `relative_error`. Until
-/// then each weighs what it would alone, and the cutters nothing.
+/// Takes a body in which each part weighs what it would alone, and each tool without a density
+/// nothing. Wherever that plain sum won't do, it reduces the parts to what is left of them, marks
+/// them `is_merged`, and sets `relative_error`.
+///
+/// `plan_merge` chooses the parts, by the rules in `Precedence`. Slices then measure what each
+/// loses, or rays do if slices would take too long, and a `Reduction` applies that.
 void merge_parts(Body& body, Diagnostics& diagnostics);
 
 }  // namespace massprop

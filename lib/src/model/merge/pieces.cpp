@@ -1,127 +1,136 @@
 #include "model/merge/pieces.hpp"
 
+#include "model/merge/plan.hpp"
+
 namespace massprop {
 namespace {
 
-using Leaves = std::vector<MergeTree::Index>;
-
-bool takes_from(const MergeTree& tree, MergeTree::Index taker, MergeTree::Index leaf) {
-    if (taker < leaf) return false;
-    const MergeTree::Index branch = tree.branch_of(taker, leaf);
-    return tree.nodes()[branch].action != Action::intersect && tree.fills(taker, branch);
-}
-
-Leaves with_leaves(Leaves sorted, std::initializer_list<MergeTree::Index> more) {
-    for (const MergeTree::Index leaf : more)
-        sorted.insert(std::lower_bound(sorted.begin(), sorted.end(), leaf), leaf);
-    return sorted;
-}
-
-std::optional<Survey> survey_of_self(MergeTree::Index leaf, const MergeTree& tree,
-                                     const Spaces& spaces) {
-    const std::size_t part = tree.nodes()[leaf].source;
-    const Leaves masks = tree.masks_on(leaf);
-    std::optional<Window> window = !masks.empty() && tree.nodes()[masks[0]].is_leaf
-                                       ? spaces.window(part, tree.nodes()[masks[0]].source)
-                                       : window_on(spaces.box(part));
-    if (!window) return std::nullopt;
-    SurveyBuilder builder(spaces, std::move(*window));
-    return builder.finish(picking(tree.masked(leaf, tree.around(leaf, leaf, builder), builder)));
-}
-
-Survey survey_of_overlap(MergeTree::Index leaf, MergeTree::Index taker, const MergeTree& tree,
-                         const Spaces& spaces) {
-    const std::size_t part = tree.nodes()[leaf].source;
-    const std::size_t other = tree.nodes()[taker].source;
-    SurveyBuilder builder(spaces, spaces.window(part, other).value_or(window_on(spaces.box(part))));
-    builder.term_for(part);
-    builder.term_for(other);
-
-    Leaves cutters;
-    Leaves earlier;
-    for (const MergeTree::Index near : tree.around(leaf, taker, builder)) {
-        const bool takes = takes_from(tree, near, leaf);
-        if (!takes) cutters.push_back(near);
-        if (!takes || near < taker) earlier.push_back(near);
+// Writes the rules of precedence as Boolean terms, for one part within one window.
+class TermWriter {
+public:
+    TermWriter(PartIndex part, std::vector<PartIndex> near, Window window,
+               const MergeLayout& layout)
+        : part_(part),
+          precedence_(layout.precedence),
+          builder_(layout.spaces, std::move(window)),
+          near_(std::move(near)),
+          masks_(precedence_.masks_on(part)) {
+        std::erase_if(near_, [&](PartIndex other) { return !builder_.reaches(other); });
+        term_.steps = {builder_.term_for(part)};
     }
-    Term piece = tree.masked(leaf, cutters, builder);
-    piece.steps.insert(
-        piece.steps.begin() + 1,
-        acting(Action::intersect,
-               tree.space_of(tree.branch_of(taker, leaf), with_leaves(cutters, {taker}), builder)));
-    for (Term& step : tree.takers_of(leaf, earlier, builder))
-        piece.steps.push_back(std::move(step));
-    return builder.finish(picking(std::move(piece)));
+
+    void keep_what_is_taken_by(PartIndex taker) {
+        builder_.term_for(taker);  // The slices are laid to suit it.
+        term_.steps.push_back(acting(Action::intersect, own_space(taker, true)));
+    }
+
+    // Cut-outs have their turn before matter, so that a pin takes nothing from the plate whose hole
+    // it is in.
+    void remove_what_is_taken_before(PartIndex taker) {
+        const auto turn_of = [&](PartIndex part) {
+            return std::pair(precedence_.is_matter(part), precedence_.rank(part));
+        };
+        for (const PartIndex other : near_) {
+            if ((taker == no_index || turn_of(other) < turn_of(taker)) &&
+                (precedence_.takes(other, part_) || precedence_.cuts(other, part_)))
+                term_.steps.push_back(acting(Action::subtract, own_space(other, true)));
+        }
+    }
+
+    Survey finish() {
+        for (const std::uint32_t mask : masks_) term_.steps.push_back(space_of_mask(mask));
+        return builder_.finish(std::move(term_));
+    }
+
+private:
+    // A taker needn't be cut by what also cuts the part, since the part loses that space either
+    // way.
+    Term own_space(PartIndex other, bool is_taker) {
+        Term space{.steps = {builder_.term_for(other)}};
+        for (const std::uint32_t mask : precedence_.masks_on(other)) {
+            if (!is_taker || std::find(masks_.begin(), masks_.end(), mask) == masks_.end())
+                space.steps.push_back(space_of_mask(mask));
+        }
+        for (const PartIndex tool : near_) {
+            if (precedence_.cuts(tool, other) && !(is_taker && precedence_.cuts(tool, part_)))
+                space.steps.push_back(acting(Action::subtract, own_space(tool, false)));
+        }
+        return space.steps.size() == 1 ? std::move(space.steps[0]) : std::move(space);
+    }
+
+    Term space_of_mask(std::uint32_t mask) {
+        Term space{Action::intersect};
+        for (const PartIndex other : near_) {
+            if (precedence_.standing(other).tool == mask)
+                space.steps.push_back(own_space(other, false));
+        }
+        return space;
+    }
+
+    PartIndex part_;
+    const Precedence& precedence_;
+    SurveyBuilder builder_;
+    std::vector<PartIndex> near_;
+    std::vector<std::uint32_t> masks_;
+    Term term_;
+};
+
+TermWriter writer_for_whole(PartIndex part, Window window, const MergeLayout& layout) {
+    const std::span<const PartIndex> near = layout.neighbours.of(part);
+    return {part, {near.begin(), near.end()}, std::move(window), layout};
 }
 
-// Whether, of what the cutter's group has at `leaf` by then, any is inside or outside the cutter.
-bool cuts_near(MergeTree::Index cutter, MergeTree::Index leaf, MergeTree::Index cutter_leaf,
-               const MergeTree& tree, const Spaces& spaces) {
-    const MergeTree::Node& node = tree.nodes()[cutter];
-    const std::size_t part = tree.nodes()[leaf].source;
-    const bool masks = node.action == Action::intersect;
-    std::optional<Window> window =
-        masks ? window_on(spaces.box(part)) : spaces.window(part, tree.nodes()[cutter_leaf].source);
-    if (!window) return false;
-    SurveyBuilder builder(spaces, std::move(*window));
-    Term term{.steps = {builder.term_for(part)}};
-    const Leaves near =
-        masks ? with_leaves(tree.around(leaf, leaf, builder), {leaf})
-              : with_leaves(tree.around(leaf, cutter_leaf, builder), {leaf, cutter_leaf});
-    term.steps.push_back(
-        acting(masks ? Action::subtract : Action::intersect, tree.space_of(cutter, near, builder)));
-    term.steps.push_back(
-        acting(Action::intersect, tree.space_of(node.parent, near, builder, cutter)));
-    return has_volume(builder.finish(picking(std::move(term))));
+std::optional<Survey> survey_of(const MergePiece& piece, const MergeLayout& layout) {
+    const Precedence& precedence = layout.precedence;
+    PartIndex other = piece.taker;
+    if (const std::vector<std::uint32_t> masks = precedence.masks_on(piece.part);
+        other == no_index && !masks.empty()) {
+        const PartRange own = precedence.tools()[masks[0]].own;
+        if (own.end == own.first + 1) other = own.first;
+    }
+    std::optional<Window> window = other == no_index ? window_on(layout.spaces.box(piece.part))
+                                                     : layout.spaces.window(piece.part, other);
+    if (!window) return std::nullopt;
+    if (piece.taker == no_index)
+        return writer_for_whole(piece.part, std::move(*window), layout).finish();
+
+    TermWriter writer(piece.part, layout.neighbours.of_both(piece.part, piece.taker),
+                      std::move(*window), layout);
+    writer.keep_what_is_taken_by(piece.taker);
+    writer.remove_what_is_taken_before(piece.taker);
+    return writer.finish();
 }
 
 }  // namespace
 
-std::vector<MergePiece> pieces_of(const Body& body, const MergeTree& tree) {
+std::vector<MergePiece> pieces_of(std::span<const PartIndex> parts, const Body& body,
+                                  const MergeLayout& layout) {
+    const Precedence& precedence = layout.precedence;
     std::vector<MergePiece> pieces;
-    for (MergeTree::Index leaf = 0; leaf < tree.nodes().size(); ++leaf) {
-        const MergeTree::Node& node = tree.nodes()[leaf];
-        if (!node.is_leaf || !tree.fills(leaf, node.root)) continue;
-        const auto* mesh = std::get_if<Mesh>(&solid_of(body.parts[node.source]).shape);
-        if ((mesh != nullptr && mesh->data->overlaps_itself) || !tree.masks_on(leaf).empty())
-            pieces.push_back({leaf, MergeTree::none});
-        for (const MergeTree::Index near : tree.neighbours(leaf)) {
-            if (takes_from(tree, near, leaf)) pieces.push_back({leaf, near});
+    for (const PartIndex part : parts) {
+        if (!precedence.is_matter(part)) continue;
+        if (needs_slicing_whole(body, part) || !precedence.masks_on(part).empty())
+            pieces.push_back({part, no_index});
+        for (const PartIndex near : layout.neighbours.of(part)) {
+            if (precedence.takes(near, part) || precedence.cuts(near, part))
+                pieces.push_back({part, near});
         }
     }
     return pieces;
 }
 
-Measured measure(const MergePiece& piece, const MergeTree& tree, const Spaces& spaces,
-                 double unseen) {
-    const std::optional<Survey> survey =
-        piece.taker == MergeTree::none ? survey_of_self(piece.leaf, tree, spaces)
-                                       : survey_of_overlap(piece.leaf, piece.taker, tree, spaces);
-    return survey ? measure(*survey, piece.tolerance, unseen) : Measured{};
+Measured measure(const MergePiece& piece, const MergeLayout& layout, double unseen,
+                 std::size_t most_work) {
+    std::optional<Survey> survey = survey_of(piece, layout);
+    if (!survey) return {};
+    survey->most_work = most_work;
+    return measure(*survey, piece.tolerance, unseen);
 }
 
-bool cuts_anything(MergeTree::Index cutter, const MergeTree& tree, const Spaces& spaces) {
-    const MergeTree::Node& node = tree.nodes()[cutter];
-    const auto is_matter_of = [&](MergeTree::Index leaf, MergeTree::Index outer) {
-        return tree.nodes()[leaf].is_leaf && tree.nodes()[leaf].root == node.root &&
-               tree.fills(leaf, outer);
-    };
-    if (node.action == Action::intersect) {
-        for (MergeTree::Index leaf = node.parent; leaf < cutter; ++leaf) {
-            if (is_matter_of(leaf, node.parent) && cuts_near(cutter, leaf, leaf, tree, spaces))
-                return true;
-        }
-        return false;
-    }
-    for (MergeTree::Index own = cutter; own < node.end; ++own) {
-        if (!is_matter_of(own, cutter)) continue;
-        for (const MergeTree::Index leaf : tree.neighbours(own)) {
-            if (leaf > node.parent && leaf < cutter && is_matter_of(leaf, node.parent) &&
-                cuts_near(cutter, leaf, own, tree, spaces))
-                return true;
-        }
-    }
-    return false;
+Survey survey_of_remains(PartIndex part, const MergeLayout& layout) {
+    TermWriter writer = writer_for_whole(part, window_on(layout.spaces.box(part)), layout);
+    writer.remove_what_is_taken_before(no_index);
+    return writer.finish();
 }
 
 }  // namespace massprop

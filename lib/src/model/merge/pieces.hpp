@@ -1,28 +1,37 @@
 #pragma once
 
-#include "model/merge/merge_tree.hpp"
+#include "model/merge/neighbours.hpp"
 
-// A part is its exact self, less one piece for each later part that takes space from it. So only
+// A part is its exact self, less one piece for each part that takes or cuts space from it. So only
 // overlaps are integrated, each in a window hardly larger than itself.
 namespace massprop {
 
+/// What is known of the parts that are merged, and of where they are.
+struct MergeLayout {
+    const Precedence& precedence;
+    const Neighbours& neighbours;
+    const Spaces& spaces;
+};
+
 struct MergePiece {
-    MergeTree::Index leaf;
-    /// The piece is what this one is the first to take. If it is none, the piece is the part
-    /// itself, where no closed form gives that: within an `intersect`, or for a mesh whose shells
-    /// overlap.
-    MergeTree::Index taker;
+    PartIndex part;
+    /// The piece is what this one is the first to take. If it is `no_index`, the piece is the part
+    /// itself, where no closed form gives that: within an `intersect`, for a mesh whose shells
+    /// overlap, or as rays found it.
+    PartIndex taker;
     Measured measured{};   ///< In the part's frame.
     double tolerance = 0;  ///< That it was measured to.
 };
 
-/// In the order of their leaves, with a part's own piece first.
-std::vector<MergePiece> pieces_of(const Body& body, const MergeTree& tree);
+/// In the order of their parts, with a part's own piece first.
+std::vector<MergePiece> pieces_of(std::span<const PartIndex> parts, const Body& body,
+                                  const MergeLayout& layout);
 
-Measured measure(const MergePiece& piece, const MergeTree& tree, const Spaces& spaces,
-                 double unseen);
+/// `unseen` and `most_work` are as for any survey.
+Measured measure(const MergePiece& piece, const MergeLayout& layout, double unseen,
+                 std::size_t most_work);
 
-/// Whether a `subtract` or an `intersect` removes any of what is before it in its group.
-bool cuts_anything(MergeTree::Index cutter, const MergeTree& tree, const Spaces& spaces);
+/// Of all that is left of a part.
+Survey survey_of_remains(PartIndex part, const MergeLayout& layout);
 
 }  // namespace massprop

@@ -10,14 +10,14 @@ std::optional<Remains> remains_from(const Solid& solid, std::span<const MergePie
     std::vector<PlacedMass> terms;
     Remains remains;
     for (const MergePiece& piece : pieces) {
-        const double sign = piece.taker == MergeTree::none ? 1 : -1;
+        const double sign = piece.taker == no_index ? 1 : -1;
         if (sign > 0 || piece.measured.in_window.mass > 0)
             terms.push_back({{}, scaled(piece.measured.in_window, sign)});
         remains.error += piece.measured.error;
     }
     if (terms.empty()) return std::nullopt;
     const Distribution whole = distribution_of(solid).value_or(Distribution{});
-    if (pieces[0].taker != MergeTree::none) terms.push_back({{}, with_mass(whole, whole.volume)});
+    if (pieces[0].taker != no_index) terms.push_back({{}, with_mass(whole, whole.volume)});
     remains.matter = combine(terms);
     if (remains.matter.mass <= remains.error) {
         remains.error += std::max(remains.matter.mass, 0.0);
@@ -26,11 +26,8 @@ std::optional<Remains> remains_from(const Solid& solid, std::span<const MergePie
     return remains;
 }
 
-SettledRemains settled_in(MergeTree::Index leaf, const Remains& room, double volume,
-                          const Vec3& up_in_part, const MergeTree& tree, const Spaces& spaces,
+SettledRemains settled_in(Survey survey, const Remains& room, double volume, const Vec3& up_in_part,
                           double tolerance) {
-    SurveyBuilder builder(spaces, window_on(spaces.box(tree.nodes()[leaf].source)));
-    Survey survey = builder.finish(picking(tree.remains_of(leaf, builder)));
     Bounds heights;
     for (const Vec3& corner : survey.window.corners)
         heights = merged(heights, Vec3{0, 0, dot(corner, up_in_part)});

@@ -20,8 +20,7 @@ struct SettledRemains {
 };
 
 /// The lowest `volume` of what is left of a tank, which has more than that.
-SettledRemains settled_in(MergeTree::Index leaf, const Remains& room, double volume,
-                          const Vec3& up_in_part, const MergeTree& tree, const Spaces& spaces,
+SettledRemains settled_in(Survey survey, const Remains& room, double volume, const Vec3& up_in_part,
                           double tolerance);
 
 }  // namespace massprop

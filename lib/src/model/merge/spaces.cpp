@@ -7,59 +7,103 @@
 
 namespace massprop {
 
-Occupant Spaces::occupant(std::size_t part) const {
-    const Solid* solid = &solid_of(body_.parts[part]);
-    const std::scoped_lock lock(mutex_);
-    auto known = regions_.find(solid);
-    if (known == regions_.end()) known = regions_.emplace(solid, region_of(*solid)).first;
-    return {&known->second, body_.masses[part].model_from_part};
+std::optional<Region>& Spaces::region_for(PartIndex part) const {
+    const Solid& solid = solid_of(body_.parts[part]);
+    const auto [known, is_new] = regions_.try_emplace(&solid);
+    if (!is_new) return known->second;
+    const auto* mesh = std::get_if<Mesh>(&solid.shape);
+    if (has_surface(solid)) {
+        known->second = region_of(solid);
+    } else if (const MeshRef whole =
+                   mesh->data->with_triangles ? mesh->data->with_triangles() : nullptr) {
+        known->second = region_of({Mesh{whole, mesh->scale}});
+    }
+    return known->second;
 }
 
-PlacedBox Spaces::box(std::size_t part) const {
-    const Solid* solid = &solid_of(body_.parts[part]);
+Occupant Spaces::occupant(PartIndex part) const {
     const std::scoped_lock lock(mutex_);
-    const auto [known, is_new] = bounds_.try_emplace(solid);
-    if (is_new) known->second = bounds_of(*solid);
-    return {known->second, body_.masses[part].model_from_part};
+    const std::optional<Region>& region = region_for(part);
+    return {region ? &*region : nullptr, body_.masses[part].model_from_part};
 }
 
-std::vector<Bounds> Spaces::boxes_in_model(std::span<const std::uint32_t> parts) const {
+Occupant Spaces::indexed_occupant(PartIndex part) const {
+    const std::scoped_lock lock(mutex_);
+    Region& region = region_for(part).value();
+    if (!region.tree) add_index(region);
+    return {&region, body_.masses[part].model_from_part};
+}
+
+PlacedBox Spaces::box(PartIndex part) const {
+    const Solid& solid = solid_of(body_.parts[part]);
+    // These have to go through all their corners for it.
+    const bool is_slow = std::holds_alternative<Hull>(solid.shape) ||
+                         std::holds_alternative<Revolution>(solid.shape) ||
+                         std::holds_alternative<Extrusion>(solid.shape);
+    return is_slow ? box_of(occupant(part))
+                   : PlacedBox{bounds_of(solid), body_.masses[part].model_from_part};
+}
+
+std::vector<Bounds> Spaces::boxes_in_frame(std::span<const PartIndex> parts,
+                                           const Pose& model_from_frame) const {
     std::vector<Bounds> boxes(parts.size());
-    constexpr std::size_t batch = 1 << 14;
-    in_parallel((parts.size() + batch - 1) / batch, [&](std::size_t turn) {
+    in_batches(parts.size(), [&](std::size_t first, std::size_t end) {
         const Solid* last = nullptr;
         Bounds own;
-        for (std::size_t i = turn * batch; i < std::min(parts.size(), (turn + 1) * batch); ++i) {
+        for (std::size_t i = first; i < end; ++i) {
             const Solid* solid = &solid_of(body_.parts[parts[i]]);
-            if (solid != std::exchange(last, solid)) own = bounds_of(*solid);
-            const auto& [position, turned] = body_.masses[parts[i]].model_from_part;
-            const Vec3 center = turned * center_of(own) +
-                                (position - body_.masses[parts[0]].model_from_part.position);
-            const Vec3 half = (0.5 - 1e-12) * size_of(own);
-            const Vec3 reach =
-                from_rows(absolute(turned[0]), absolute(turned[1]), absolute(turned[2])) * half;
-            boxes[i] = {center - reach, center + reach};
+            if (solid != std::exchange(last, solid)) own = a_hair_smaller(bounds_of(*solid));
+            boxes[i] = transformed(
+                relative(model_from_frame, body_.masses[parts[i]].model_from_part), own);
         }
     });
     return boxes;
 }
 
-bool SurveyBuilder::reaches(std::size_t part) const {
+bool Spaces::is_brick(PartIndex part) const {
+    const Solid& solid = solid_of(body_.parts[part]);
+    return std::holds_alternative<Box>(solid.shape) && !solid.wall;
+}
+
+std::vector<SpaceCell> Spaces::cells_of(PartIndex part, std::span<const PartIndex> others,
+                                        const Window& window, std::size_t rays) const {
+    std::vector<Occupant> occupants{occupant(part)};
+    // As most holes do, it may lie in plain sight.
+    if (std::all_of(others.begin(), others.end(), [&](PartIndex other) {
+            return is_brick(other) && lies_within(occupants[0], box(other));
+        }))
+        return {{{others.begin(), others.end()}, body_.parts[part].volume}};
+
+    for (const PartIndex other : others) occupants.push_back(occupant(other));
+    std::vector<SpaceCell> cells = cells_near(window, occupants, rays);
+    std::erase_if(cells, [](const SpaceCell& cell) { return !holds(cell, 0); });
+    for (SpaceCell& cell : cells) {
+        cell.members.erase(cell.members.begin());
+        for (std::uint32_t& member : cell.members) member = others[member - 1];
+    }
+    return cells;
+}
+
+std::size_t rays_for_each_of(std::size_t searches) {
+    // The most find an overlap of a few millionths of a window, and a second is enough for all.
+    constexpr std::size_t most = 2048;
+    constexpr std::size_t fewest = 24;
+    constexpr std::size_t in_all = 1'000'000;
+    return std::clamp(in_all / std::max<std::size_t>(searches, 1), fewest, most);
+}
+
+bool SurveyBuilder::reaches(PartIndex part) const {
     return massprop::reaches(survey_.window, spaces_.box(part));
 }
 
-Term SurveyBuilder::term_for(std::size_t part) {
+Term SurveyBuilder::term_for(PartIndex part) {
     const auto [entry, is_new] = occupants_.try_emplace(part, survey_.occupants.size());
-    return is_new ? term_for(spaces_.occupant(part)) : Term{.occupant = entry->second};
+    if (is_new) survey_.occupants.push_back(spaces_.indexed_occupant(part));
+    return {.occupant = entry->second};
 }
 
-Term SurveyBuilder::term_for(const Occupant& other) {
-    survey_.occupants.push_back(other);
-    return {.occupant = survey_.occupants.size() - 1};
-}
-
-Survey SurveyBuilder::finish(std::function<Strips(const Slice&)> pick) {
-    survey_.pick = std::move(pick);
+Survey SurveyBuilder::finish(Term picked) {
+    survey_.pick = picking(std::move(picked));
     return std::move(survey_);
 }
 

@@ -28,7 +28,7 @@ void note_facets(const TriangleSoup& soup, std::span<const ExactSolid> solids,
         "a plain solid is exact");
 }
 
-MeshRef exact_mesh(const TriangleSoup& soup, std::span<const ExactSolid> solids, bool is_measured,
+MeshRef exact_mesh(const TriangleSoup& soup, std::span<const ExactSolid> solids, Shells shells,
                    Diagnostics& diagnostics) {
     MeshData data{soup.file,
                   soup.origin,
@@ -38,27 +38,23 @@ MeshRef exact_mesh(const TriangleSoup& soup, std::span<const ExactSolid> solids,
                   {},
                   {soup.triangles.begin(), soup.triangles.end()}};
     std::vector<PlacedMass> pieces;
+    std::vector<RoughSurface> surfaces;
+    std::span<const Triangle> rest = soup.triangles;
     for (const ExactSolid& one : solids) {
         pieces.push_back({{}, one.solid});
         data.area += one.area;
+        const std::span<const Triangle> own = rest.first(one.triangles);
+        rest = rest.subspan(one.triangles);
+        const bool is_curved = std::abs(area_of(own) / one.area - 1) > 1e-9;
+        // Either solid's facets may cross the face where they touch.
+        const double depth = is_curved ? 2 * one.facet_depth : 0;
+        data.facet_depth = std::max(data.facet_depth, depth);
+        surfaces.push_back({own, depth + rounding_within(data.bounds)});
     }
     data.solid = combine(pieces);
-
-    // Where a pin fits its hole, their facets overlap by about this much.
-    constexpr double surplus_of_facets = 2e-3;
-    const double surplus = solids.size() > 1 ? surplus_of(soup.triangles) : 0;
-    data.overlaps_itself = surplus > surplus_of_facets;
-    if (data.overlaps_itself)
-        diagnostics.report(
-            Code::mesh_overlap, Place{soup.file},
-            fmt::format("its solids overlap, so about {:.2g}% of the volume counts twice",
-                        100 * surplus),
-            R"(count it once with `overlap: "merge"`)");
-    if (is_measured) {
-        note_facets(soup, solids, diagnostics);
-        data.relative_error = error_of_facets(soup, solids);
-    }
-    return std::make_shared<const MeshData>(std::move(data));
+    data.overlaps_itself = solids.size() > 1 && !is_sound(surplus_of(surfaces));
+    return settle_overlap(std::make_shared<const MeshData>(std::move(data)), shells, diagnostics,
+                          surfaces);
 }
 
 }  // namespace massprop

@@ -2,14 +2,14 @@
 
 #include <span>
 
-#include "massprop/mesh/mesh_data.hpp"
+#include "geometry/solids/solid_mesh.hpp"
 #include "read/mesh/mesh_sink.hpp"
 
 namespace massprop {
 
-/// The sum of exact solids, with the triangles that stand for them. Where those are `is_measured`
-/// too, as merging does, a note says how good they are.
-MeshRef exact_mesh(const TriangleSoup& soup, std::span<const ExactSolid> solids, bool is_measured,
+/// The sum of exact solids, with the triangles that stand for them, in the same order. Solids whose
+/// facets cross no deeper than facets may err only touch, and keep their exact figures.
+MeshRef exact_mesh(const TriangleSoup& soup, std::span<const ExactSolid> solids, Shells shells,
                    Diagnostics& diagnostics);
 
 /// For a use that has only the triangles to go by.

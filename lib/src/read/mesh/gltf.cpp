@@ -235,6 +235,9 @@ void read_gltf(Signs& signs, MeshSink& sink) {
                           "export one scene");
     sink.declare_unit(1);
     sink.declare_axes({.forward = {0, 0, 1}, .up = {0, 1, 0}});
+    for (const Node& buffer : gltf.list("buffers")) {
+        if (gltf.is_outside_project(buffer)) sink.declare_data_outside_project();
+    }
     GltfScene reader(gltf, sink);
     for (const Node& root : gltf_items(chosen ? gltf.follow(*chosen, "scenes") : scenes.front(),
                                        "nodes", NodeKind::number))

@@ -161,6 +161,12 @@ Node GltfDocument::follow(const Node& index, std::string_view name) {
         index.origin());
 }
 
+bool GltfDocument::is_outside_project(const Node& buffer) const {
+    const std::optional<Node> uri = gltf_member(buffer, "uri", NodeKind::string);
+    return uri && !uri->string().empty() && !uri->string().starts_with("data:") &&
+           file_.is_outside_project(path_beside(file_.path(), percent_decoded(uri->string())));
+}
+
 std::string_view GltfDocument::bytes_of(const Node& buffer) {
     const std::optional<Node> uri = gltf_member(buffer, "uri", NodeKind::string);
     if (!uri || uri->string().empty()) return binary_chunk_;

@@ -29,6 +29,9 @@ public:
     /// What a buffer or an image holds by its `uri`.
     std::string_view bytes_of(const Node& buffer);
 
+    /// Whether that is a file which mustn't be copied.
+    [[nodiscard]] bool is_outside_project(const Node& buffer) const;
+
 private:
     std::vector<double> read_run(const Node& holder, const Node& type, std::size_t count,
                                  std::size_t width);

@@ -1,6 +1,7 @@
 #include "read/mesh/mesh_library.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,7 @@
 #include "core/system/paths.hpp"
 #include "geometry/mesh/cutting.hpp"
 #include "geometry/mesh/mending.hpp"
+#include "geometry/solids/streamed_mesh.hpp"
 #include "read/mesh/exact_mesh.hpp"
 
 namespace massprop {
@@ -41,14 +43,19 @@ MeshRef mesh_of_points(const std::vector<Vec3>& points, TriangleSoup soup, MeshU
 // Its defects can't change a mass, so they aren't reported.
 MeshRef collision_mesh(const TriangleSoup& soup, Diagnostics& diagnostics) {
     Diagnostics unheard;
-    const MeshRef solid = solid_mesh(soup, Holes::refuse, unheard);
+    const MeshRef solid = summed_mesh(soup, Holes::refuse, unheard);
     return solid ? solid : surface_mesh(soup, diagnostics);
 }
 
+bool is_weighed_as_solid(MeshUse use) {
+    return use == MeshUse::solid || use == MeshUse::capped_solid;
+}
+
+// A solid has the plain sum of its shells.
 MeshRef mesh_for(MeshUse use, const TriangleSoup& soup, Diagnostics& diagnostics) {
     switch (use) {
-        case MeshUse::solid: return solid_mesh(soup, Holes::refuse, diagnostics);
-        case MeshUse::capped_solid: return solid_mesh(soup, Holes::cap, diagnostics);
+        case MeshUse::solid: return summed_mesh(soup, Holes::refuse, diagnostics);
+        case MeshUse::capped_solid: return summed_mesh(soup, Holes::cap, diagnostics);
         case MeshUse::enclosed: return enclosed_mesh(soup, diagnostics);
         case MeshUse::surface: return surface_mesh(soup, diagnostics);
         case MeshUse::sheet: return sheet_mesh(soup, diagnostics);
@@ -64,15 +71,23 @@ MeshRef mesh_of_solids(const MeshFile& content, const TriangleSoup& soup,
     for (const std::size_t run : request.runs.value_or(std::vector<std::size_t>()))
         solids.push_back(content.exact[run]);
     Diagnostics unheard;
-    if (request.use == MeshUse::collision) return exact_mesh(soup, solids, false, unheard);
-    if (request.use == MeshUse::solid || request.use == MeshUse::capped_solid)
-        return exact_mesh(soup, solids, request.is_merged, diagnostics);
+    if (request.use == MeshUse::collision) return exact_mesh(soup, solids, Shells::added, unheard);
+    if (is_weighed_as_solid(request.use))
+        return exact_mesh(soup, solids, request.shells, diagnostics);
     note_facets(soup, solids, diagnostics);
     return mesh_for(request.use, soup, diagnostics);
 }
 
-MeshRef with_artwork(const MeshRef& mesh, const MeshFile& content, const MeshRequest& request) {
+MeshRef with_artwork(const MeshRef& mesh, const MeshFile& content, const MeshRequest& request,
+                     const Where& reference, Diagnostics& diagnostics) {
     if (!mesh || !content.artwork) return mesh;
+    if (content.scene->is_outside_project || content.has_data_outside_project) {
+        diagnostics.report(
+            Code::outside_project, reference,
+            "the mesh or its data is outside the project, so only its triangles are used",
+            "to keep its materials, name a folder that holds all the files with `root`");
+        return mesh;
+    }
     Artwork picked{content.artwork->file, {}};
     for (std::size_t run = 0; run < content.scene->runs.size(); ++run) {
         if (content.scene->runs[run].count > 0 &&
@@ -86,9 +101,7 @@ MeshRef with_artwork(const MeshRef& mesh, const MeshFile& content, const MeshReq
 
 // Whether one pass over it may do, if it proves to be closed.
 bool may_stream(const MeshRequest& request) {
-    return !request.is_merged && !request.runs &&
-           (request.use == MeshUse::solid || request.use == MeshUse::capped_solid ||
-            request.use == MeshUse::collision);
+    return !request.runs && (is_weighed_as_solid(request.use) || request.use == MeshUse::collision);
 }
 
 MeshRef mesh_from(const MeshFile& content, const std::string& name, const MeshRequest& request,
@@ -105,6 +118,8 @@ MeshRef mesh_from(const MeshFile& content, const std::string& name, const MeshRe
         mesh && mesh->solid.mass > 0 && !mesh->is_hull && !content.cutters.empty() &&
         (!request.runs || overlap(mesh->bounds, bounds_of(std::span(content.cutters))));
     if (is_cut) mesh = cut_mesh(*mesh, {content.cutters, name, content.origin}, diagnostics);
+    if (is_weighed_as_solid(request.use) && content.exact.empty())
+        mesh = settle_overlap(mesh, request.shells, diagnostics);
     if (!mesh || !request.is_piece) return mesh;
     MeshData piece = *mesh;
     piece.is_piece = true;
@@ -131,17 +146,14 @@ void MeshLibrary::forget_failures() {
 LoadedMesh MeshLibrary::load(const std::string& path, const Where& reference, MeshRequest request,
                              Diagnostics& diagnostics) {
     request.needs_triangles |= detail_ != MeshDetail::totals || !may_stream(request);
-    static constexpr std::array if_merged{Code::mesh_overlap};
-    const Diagnostics::Scope scope(diagnostics, {},
-                                   std::span(if_merged).first(request.is_merged ? 1 : 0));
     Entry& entry = entries_[file_identity(path)];
     const auto [mesh, is_new] =
-        entry.meshes.try_emplace({request.use, request.is_merged, request.runs, request.is_piece});
+        entry.meshes.try_emplace({request.use, request.shells, request.runs, request.is_piece});
     if (is_new || (mesh->second && mesh->second->triangles.empty() && request.needs_triangles))
         mesh->second = make(entry, path, reference, request, diagnostics);
     if (!entry.content) return {mesh->second, std::nullopt};
     if (is_new && detail_ == MeshDetail::triangles)
-        mesh->second = with_artwork(mesh->second, *entry.content, request);
+        mesh->second = with_artwork(mesh->second, *entry.content, request, reference, diagnostics);
     return {mesh->second, entry.content->unit, entry.content->objects, entry.content->scene};
 }
 
@@ -180,6 +192,25 @@ bool MeshLibrary::read(Entry& entry, const std::string& path, const Where& refer
     return !entry.has_failed;
 }
 
+// Whether its triangles are needed is known only once it is placed, and another part is near it.
+// The mesh may outlive this library, so it gets one of its own.
+MeshRef MeshLibrary::readable_again(const MeshRef& streamed, const Entry& entry,
+                                    const std::string& path, const MeshRequest& request) const {
+    if (!streamed || !streamed->triangles.empty() ||
+        streamed->triangle_count > limits::triangles_in_memory)
+        return streamed;
+    const auto own = std::make_shared<MeshLibrary>(
+        MeshDetail::triangles, files_, entry.own_reader ? entry.own_reader : read_file_);
+    if (entry.adopted) own->adopt(path, *entry.adopted);
+    MeshData data = *streamed;
+    data.with_triangles = [own, path, request, mutex = std::make_shared<std::mutex>()] {
+        const std::scoped_lock lock(*mutex);
+        Diagnostics reported_before;
+        return own->load(path, Place{path}, request, reported_before).data;
+    };
+    return std::make_shared<const MeshData>(std::move(data));
+}
+
 MeshRef MeshLibrary::make(Entry& entry, const std::string& path, const Where& reference,
                           const MeshRequest& request, Diagnostics& diagnostics) const {
     if (!read(entry, path, reference, request.needs_triangles ? always : if_small, diagnostics))
@@ -193,18 +224,22 @@ MeshRef MeshLibrary::make(Entry& entry, const std::string& path, const Where& re
     const bool is_plain_solid = scan.is_closed() &&
                                 is_volume(scan.solid().mass, scan.area(), scan.bounds()) &&
                                 entry.content->cutters.empty() && entry.content->exact.empty();
-    if (scan.count() > limits::triangles_always_checked && detail_ != MeshDetail::checked &&
-        is_plain_solid && may_stream(request))
-        return streamed_mesh(scan, soup, diagnostics);
+    if (scan.rays() && is_plain_solid && may_stream(request) &&
+        (scan.count() > limits::triangles_in_memory ||
+         (detail_ != MeshDetail::checked && has_sound_shells(scan))))
+        return readable_again(streamed_mesh(scan, soup, request.shells, diagnostics), entry, path,
+                              request);
     if (!read(entry, path, reference, always, diagnostics)) return nullptr;
     // Another use of so large a file reads it again, which is rare, and cheaper than holding it
     // twice.
     MeshFile& content = *entry.content;
     if (is_plain_solid && content.scan.count() > held_once && request.use == MeshUse::solid &&
         !request.runs && !request.is_piece)
-        return solid_mesh(
-            {content.scan.triangles(), name, content.origin, content.scene->runs.size() > 1},
-            Holes::refuse, diagnostics, [&] { content.scan.drop_triangles(); });
+        return settle_overlap(
+            summed_mesh(
+                {content.scan.triangles(), name, content.origin, content.scene->runs.size() > 1},
+                Holes::refuse, diagnostics, [&] { content.scan.drop_triangles(); }),
+            request.shells, diagnostics);
     return mesh_from(*entry.content, name, request, diagnostics);
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <tuple>
 
-#include "massprop/mesh/mesh_data.hpp"
+#include "geometry/solids/solid_mesh.hpp"
 #include "read/mesh/mesh_sink.hpp"
 
 namespace massprop {
@@ -23,7 +23,7 @@ enum class MeshUse : std::uint8_t {
 struct MeshRequest {
     MeshUse use = MeshUse::solid;
     bool needs_triangles = false;
-    bool is_merged = false;  ///< Then its shells may overlap, and it must be known whether they do.
+    Shells shells = Shells::counted_once;
     std::optional<std::vector<std::size_t>> runs{};  ///< Only these of its scene's.
     bool is_piece = false;                           ///< See `MeshData`.
 };
@@ -67,7 +67,7 @@ public:
     void forget_failures();
 
 private:
-    using Variant = std::tuple<MeshUse, bool, std::optional<std::vector<std::size_t>>, bool>;
+    using Variant = std::tuple<MeshUse, Shells, std::optional<std::vector<std::size_t>>, bool>;
 
     struct Entry {
         std::optional<InputFile> adopted;
@@ -79,6 +79,8 @@ private:
 
     bool read(Entry& entry, const std::string& path, const Where& reference, Keeping keeping,
               Diagnostics& diagnostics) const;
+    [[nodiscard]] MeshRef readable_again(const MeshRef& streamed, const Entry& entry,
+                                         const std::string& path, const MeshRequest& request) const;
     MeshRef make(Entry& entry, const std::string& path, const Where& reference,
                  const MeshRequest& request, Diagnostics& diagnostics) const;
 

@@ -47,8 +47,10 @@ struct MeshRun {
 struct MeshScene {
     std::vector<MeshNode> nodes{};
     std::vector<std::string> materials{};
-    std::vector<MeshRun> runs{};  ///< Between them they have every triangle.
-    std::optional<Axes> axes{};   ///< If the format declares them.
+    std::vector<MeshRun> runs{};       ///< Between them they have every triangle.
+    std::optional<Axes> axes{};        ///< If the format declares them.
+    std::optional<Axes> usual_axes{};  ///< If it doesn't, and most files aren't z-up.
+    bool is_outside_project = false;
 };
 
 /// What a pattern names. A run or a node goes to the outermost node that matches, and else a run to

@@ -43,6 +43,7 @@ MeshSink::MeshSink(const InputFile& file, Keeping keeping, Diagnostics& diagnost
       result_{MeshScan(keeping.most)},
       most_if_named_(keeping.most_if_named) {
     result_.scene->runs.push_back({no_piece, no_piece, 0});
+    result_.scene->is_outside_project = file.is_outside_project(file.path());
 }
 
 std::string MeshSink::decoded(std::string_view name) {
@@ -125,6 +126,7 @@ void MeshSink::add_exact(std::span<const Triangle> triangles, ExactSolid exact,
                        file_from_mesh.rotation} *
                   exact.solid;
     exact.solid = scaled(exact.solid, std::abs(determinant(file_from_mesh.rotation)));
+    exact.triangles = triangles.size();
     result_.exact.push_back(exact);
 }
 

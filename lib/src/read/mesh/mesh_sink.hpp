@@ -17,6 +17,8 @@ namespace massprop {
 struct ExactSolid {
     MassProperties solid;
     double area;
+    double facet_depth;  ///< How far its triangles may lie from those surfaces.
+    std::size_t triangles = 0;
 };
 
 /// What a reader finds in a mesh file.
@@ -31,6 +33,7 @@ struct MeshFile {
     std::vector<ExactSolid>
         exact{};  ///< For each run, if its triangles only stand for curved faces.
     std::optional<Artwork> artwork{};  ///< With a piece for each run.
+    bool has_data_outside_project = false;
 };
 
 /// How many triangles a reader may keep. Past that it only streams them.
@@ -84,10 +87,14 @@ public:
     /// Follows `begin_run`.
     void declare_origin(const GltfOrigin& origin);
 
+    /// Only its triangles are then used.
+    void declare_data_outside_project() { result_.has_data_outside_project = true; }
+
     /// For a file that is too costly to read twice. It comes before any triangle or name.
     void keep_all();
 
     void declare_axes(const Axes& axes) { result_.scene->axes = axes; }
+    void declare_usual_axes(const Axes& axes) { result_.scene->usual_axes = axes; }
     void declare_unit(double metres) { result_.unit = metres; }
     void declare_objects(std::size_t count) { result_.objects = count; }
 

@@ -99,6 +99,7 @@ struct EarlyFace {
 
 void read_obj(Signs& signs, MeshSink& sink) {
     const InputFile file = signs.as_narrow_text();
+    sink.declare_usual_axes({.up = {0, 1, 0}});
     TextStream text(file, sink);
     std::vector<Vec3> vertices;
     vertices.reserve(std::min<std::size_t>(file.size() / 64,

@@ -43,7 +43,7 @@ std::optional<Joint> read_joint(const Node& node, const PartReading& reading) {
     joint.motion = read_freedom(
         value, fields, *type == JointType::slide ? dimension::length : dimension::angle, reading);
 
-    joint.strut = read_direction(fields.find("strut"), reading).value_or(reading.axes.up);
+    joint.strut = read_direction(fields.find("strut"), reading).value_or(reading.axes->own().up);
     if (const MaybeNode steering = fields.find("steering")) {
         const Fields own(*steering, "'steering'", {keys::steering}, diagnostics);
         joint.steering = read_freedom(own.find("value"), own, dimension::angle, reading);

@@ -27,7 +27,8 @@ inline constexpr auto model = std::to_array<Key>({
     {"materials", "materials", "This file's own materials, by name. They hide built-in ones"},
     {"parts", "parts", "The shapes, groups and includes that make up the body", true},
     {"overlap", "overlap",
-     "add (the default) sums the parts; merge counts shared space once, and lets cut-outs cut"},
+     "auto (the default) counts shared space once; merge does so in file order; add sums the "
+     "parts"},
     {"points", "points",
      "Named places, such as wheel anchors, which are recentred with the geometry"},
     {"vehicle", "vehicle", "The wheels and the wing, for the figures that need them"},
@@ -131,16 +132,16 @@ inline constexpr auto part = std::to_array<Key>({
     {"on", "text",
      "The path of a part, group or link. This part is placed in its frame, and moves with it"},
     {"tolerance", "tolerance", "How far each copy may be off, either way"},
-    {"subtract", "flag",
-     "Makes the part a cut-out: of its own or inherited density, or under merge of what is there"},
-    {"intersect", "flag", "Under merge, keeps only what the parts before it have inside it"},
+    {"subtract", "flag", "Makes the part a cut-out, which removes the matter inside it"},
+    {"intersect", "flag", "Keeps only what the parts before it have inside it"},
     {"allow", "allow", "Codes of warnings to silence here and below"},
 });
 
 inline constexpr auto solid =
     std::to_array<Key>({{"shape", "shape_name", "The kind of shape", true}});
 
-inline constexpr Key overlap{"overlap", "overlap", "add or merge, for the contents. Inherited"};
+inline constexpr Key overlap{"overlap", "overlap",
+                             "auto, merge or add, for the contents. Inherited"};
 
 inline constexpr Key center_of_mass{
     "center_of_mass", "vector",

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/diag/limits.hpp"
 #include "core/diag/text.hpp"
 #include "massprop/model/materials.hpp"
@@ -77,6 +79,16 @@ std::optional<double> read_material(const Node& node, const PartReading& reading
         return own->second.density;
     }
     if (const std::optional<double> density = density_of(*name)) return density;
+    if (const Material* grade = grade_in(*name)) {
+        reading.diagnostics.report(
+            Code::unknown_name, node.origin(),
+            fmt::format(
+                "the material {} names two metals: {} is a grade of {}, at {:g} kg/m^3, and the "
+                "words beside it are another's",
+                cited(*name), grade->name, lower_case(grade->description), grade->density),
+            "write the grade alone, or the metal alone, such as aluminium or steel");
+        return std::nullopt;
+    }
 
     std::vector<std::string_view> names = names_of(materials());
     if (reading.diagnostics.errors() <= limits::diagnostics_per_severity) {

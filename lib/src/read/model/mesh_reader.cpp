@@ -1,11 +1,13 @@
 #include "read/model/mesh_reader.hpp"
 
 #include <map>
+#include <numbers>
 
 #include <fmt/format.h>
 
 #include "core/system/paths.hpp"
 #include "geometry/shapes/mesh_shape.hpp"
+#include "massprop/math/rotation.hpp"
 #include "model/labels.hpp"
 #include "read/model/picking.hpp"
 
@@ -18,10 +20,9 @@ std::optional<Vec3> read_scale(const MaybeNode& node, const Reading& reading) {
     return k ? std::optional(Vec3{*k, *k, *k}) : std::nullopt;
 }
 
-// Few bodies are 10 m long, and few parts under 10 mm.
 void warn_of_millimetres(const Bounds& bounds, const Node& file, Diagnostics& diagnostics) {
     const Vec3 size = size_of(bounds);
-    if (max_abs(size) < 10) return;
+    if (max_abs(size) < least_doubtful_mesh_size) return;
     diagnostics.report(Code::mesh_unit, file.origin(),
                        fmt::format("no unit is stated, so the mesh measures {:.6g} × {:.6g} × "
                                    "{:.6g} m, which looks like millimetres",
@@ -82,11 +83,28 @@ public:
                 : fill_in(part, sheeting_, role_, whole);
         if (!is_read) return false;
         if (is_unit_assumed_) warn_of_millimetres(bounds_, file_, diagnostics_);
+        if (!fields_.find("rotation")) compare_axes();
         add_markers(part, picked ? &picked->has_node : nullptr);
         return true;
     }
 
 private:
+    // Exporters write a format's axes whatever was drawn, so a mesh isn't turned unasked.
+    void compare_axes() const {
+        const std::optional<Mat3> rotation = reading_.axes->rotation_needed_by({scene_->axes});
+        if (!rotation || !scene_->axes) return;
+        const Vec3 degrees = 180 / std::numbers::pi * to_roll_pitch_yaw(*rotation);
+        diagnostics_.report(
+            Code::axes_differ, file_.origin(),
+            fmt::format(
+                "the mesh has {}, and the model {}, but its coordinates are used as they are",
+                describe(*scene_->axes), describe(reading_.axes->own())),
+            fmt::format(
+                R"(turn it with "rotation": {{"rpy": ["{:g} deg", "{:g} deg", "{:g} deg"]}}, or keep it with "rpy": [0, 0, 0])",
+                std::round(degrees.x) + 0.0, std::round(degrees.y) + 0.0,
+                std::round(degrees.z) + 0.0));
+    }
+
     [[nodiscard]] MeshUse use_for(const Sheeting& sheeting, Role role) const {
         if (std::holds_alternative<Hull>(blank_.shape)) return MeshUse::hull;
         if (is_sheet(sheeting) && !cap_) return MeshUse::sheet;
@@ -101,8 +119,9 @@ private:
         solid.shell |= is_sheet(sheeting);
         solid.thickness = sheeting.thickness;
         request.use = use_for(sheeting, role);
-        request.needs_triangles = solid.shell || solid.fill || !is_uniform(scale_);
-        request.is_merged = reading_.overlap == Overlap::merge;
+        request.needs_triangles =
+            solid.shell || solid.fill || !is_uniform(scale_) || reading_.overlap == Overlap::merge;
+        request.shells = reading_.overlap == Overlap::add ? Shells::added : Shells::counted_once;
         const LoadedMesh loaded =
             reading_.meshes->load(path_, file_.origin(), std::move(request), diagnostics_);
         if (!loaded.data) return false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/text.hpp"
+#include "model/weigh.hpp"
 #include "read/model/check_reader.hpp"
 #include "read/model/joint_reader.hpp"
 #include "read/model/keys.hpp"
@@ -38,18 +39,6 @@ UnitSystem read_units(const MaybeNode& node, Diagnostics& diagnostics) {
 }
 
 namespace {
-
-Axes read_axes(const MaybeNode& node, Diagnostics& diagnostics) {
-    if (!node) return {};
-    const Fields fields(*node, "'axes'", {keys::axes}, diagnostics);
-    const Axes axes{read_signed_axis(fields.find("forward"), diagnostics).value_or(Axes{}.forward),
-                    read_signed_axis(fields.find("up"), diagnostics).value_or(Axes{}.up)};
-    if (dot(axes.forward, axes.up) == 0) return axes;
-    diagnostics.report(Code::conflicting_keys, node->origin(),
-                       "'forward' and 'up' lie along the same axis",
-                       R"(state both; the defaults are "+x" and "+z")");
-    return {};
-}
 
 std::map<std::string, OwnMaterial> read_materials(const MaybeNode& node, const Reading& reading) {
     std::map<std::string, OwnMaterial> densities;
@@ -176,10 +165,11 @@ Model read_model(const Node& root, const PartReading& base, const ModelRequest& 
                 .origin = root.origin()};
     const Diagnostics::Scope scope(diagnostics, {}, model.notes.allow);
     model.units = reading.units = read_units(fields.find("units"), diagnostics);
-    model.axes = reading.axes = read_axes(fields.find("axes"), diagnostics);
+    FileAxes axes(root, diagnostics);
+    reading.axes = &axes;
     model.overlap = read_overlap(fields, diagnostics);
     if (request.overlap) model.overlap = request.overlap;
-    reading.overlap = model.overlap.value_or(reading.overlap);
+    reading.overlap = overlap_within({.overlap = model.overlap}, reading.overlap);
     Parameters parameters(fields.find("parameters"), request.settings, model.units, diagnostics,
                           request.outer_units);
     if (!request.is_table) reading.parameters = &parameters;
@@ -189,9 +179,14 @@ Model read_model(const Node& root, const PartReading& base, const ModelRequest& 
     model.points = read_points(fields.find("points"), reading);
     model.parts = read_parts(fields.require("parts"), reading, request.depth,
                              request.marked != nullptr ? &request.marked->parts : nullptr);
+    const DeclaredAxes settled = axes.settled(request.declared_axes != nullptr);
+    if (request.declared_axes != nullptr) *request.declared_axes = settled;
+    model.axes = settled.axes.value_or(axes.own());
+    model.are_axes_known = settled.axes.has_value();
     model.vehicle = read_vehicle(fields.find("vehicle"), reading);
     model.weighings = read_weighings(fields.find("weighings"), model, reading);
     model.checks = read_checks(fields.find("checks"), model, reading);
+    parameters.angles().warn_of_radians(diagnostics);
     return model;
 }
 

@@ -15,6 +15,7 @@ struct ModelRequest {
     const UnitSystem* outer_units = nullptr;  ///< Of the file that includes this one.
     std::optional<Overlap> overlap{};         ///< In place of the file's own.
     bool is_table = false;  ///< Then it has the parameters, materials and points of `base`.
+    DeclaredAxes* declared_axes = nullptr;  ///< Gets those of an included file.
 };
 
 /// Reads the root of a model file. `base` says how to reach other files. A model with errors has

@@ -13,7 +13,6 @@
 #include "core/units/expression.hpp"
 #include "read/model/fields.hpp"
 #include "read/model/keys.hpp"
-#include "read/model/plain_angle.hpp"
 
 namespace massprop {
 
@@ -36,9 +35,9 @@ Unit unit_of(const Quantity& quantity, const UnitSystem& units) {
 }
 
 double in_si(const Quantity& given, std::string_view name, const Unit& unit, const Where& where,
-             Diagnostics& diagnostics) {
+             PlainAngles& angles) {
     if (given.dimension == dimension::none && !given.unit)
-        return unit.dimension == dimension::angle ? plain_angle(given, unit, where, diagnostics)
+        return unit.dimension == dimension::angle ? angles.in_radians(given, unit, where)
                                                   : to_si(given.value, unit.scale);
     if (given.dimension == unit.dimension) return given.value;
     throw Fault(Code::wrong_dimension,
@@ -110,9 +109,7 @@ Quantity Parameters::evaluate(std::string_view expression, const Where& where) {
 Quantity Parameters::work_out(std::string_view expression, const Where& where) {
     return evaluate_expression(
         expression, [this](std::string_view name) { return value_of(name); },
-        [&](const Quantity& number) {
-            return plain_angle(number, units_.angle, where, diagnostics_);
-        });
+        [&](const Quantity& number) { return angles_.in_radians(number, units_.angle, where); });
 }
 
 void Parameters::note_unit_of_passed(const Unit& unit) {
@@ -209,7 +206,7 @@ double Parameters::settle(Entry& entry) {
         passed_ = &setting;
         if (!entry.unit.name.empty()) note_unit_of_passed(entry.unit);
     }
-    return in_si(given, setting.name, entry.unit, setting.value_at, diagnostics_);
+    return in_si(given, setting.name, entry.unit, setting.value_at, angles_);
 }
 
 Quantity Parameters::read(const Node& node) {
@@ -222,7 +219,7 @@ Quantity Parameters::read(const Node& node) {
 
 std::optional<double> Parameters::read_limit(const std::optional<Node>& node, const Entry& entry) {
     if (!node) return std::nullopt;
-    return in_si(read(*node), entry.name.string(), entry.unit, node->origin(), diagnostics_);
+    return in_si(read(*node), entry.name.string(), entry.unit, node->origin(), angles_);
 }
 
 Parameter Parameters::with_range(const Entry& entry) {

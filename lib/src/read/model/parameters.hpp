@@ -7,6 +7,7 @@
 
 #include "core/diag/fault.hpp"
 #include "massprop/model/design.hpp"
+#include "read/model/plain_angle.hpp"
 #include "read/text/tree.hpp"
 
 namespace massprop {
@@ -34,6 +35,8 @@ public:
     void add_watched_use() { ++watched_uses_; }
 
     [[nodiscard]] std::vector<std::string> names() const;
+
+    PlainAngles& angles() { return angles_; }
 
     /// The complaint about a name that isn't a parameter's, or none.
     [[nodiscard]] std::optional<Fault> fault_in_name(std::string_view name) const;
@@ -71,6 +74,7 @@ private:
     std::map<std::string_view, std::size_t> indices_;
     std::vector<const Entry*> resolving_;
     std::size_t watched_uses_ = 0;
+    PlainAngles angles_;
     const Setting* passed_ = nullptr;  // A plain one from outside, which the arithmetic has used.
 };
 

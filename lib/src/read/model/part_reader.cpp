@@ -41,6 +41,11 @@ std::string read_name(const MaybeNode& node, Diagnostics& diagnostics) {
                            : read_text(node, diagnostics).value_or(""));
 }
 
+bool is_retired_code(std::string_view name) {
+    return std::any_of(retired_codes.begin(), retired_codes.end(),
+                       [&](std::string_view code) { return same_name(code, name); });
+}
+
 // A mesh's reader takes such a one.
 bool is_sheet_density(const Node& density, const Fields& fields, const PartReading& reading) {
     return density.is(NodeKind::string) && fields.find("file") &&
@@ -112,6 +117,9 @@ bool read_as_solid(const Node& node, const Node& shape, const PartReading& readi
     if (!read) return false;
     part.content = std::move(read->solid);
     if (read->between_ends) part.parent_from_part = *read->between_ends;
+    // Rows that don't say where they are lie at the origin, but don't share that space.
+    if (reading.is_table && !read->between_ends && !fields.find("position"))
+        part.overlap = Overlap::add;
     return !read->is_from_file || read_mesh_part(fields, reading, part);
 }
 
@@ -136,6 +144,7 @@ bool read_as_group(const Node& node, const PartReading& reading, std::size_t dep
     const bool changes_reading = part.overlap || part.role || !reading.points->empty();
     const std::optional<PartReading> within =
         changes_reading ? std::optional(reading_within(part, reading)) : std::nullopt;
+    const FileAxes::Within turned(*reading.axes, part.parent_from_part.rotation);
     part.content = group_of(read_parts(fields.find("parts"), within ? *within : reading, depth + 1,
                                        is_split ? &group_in(*marked)->parts : nullptr));
     if (is_fixed && reading.parameters->watched_uses() > uses) part.variation = Variation::contents;
@@ -195,11 +204,11 @@ bool read_as_include(const Node& node, const PartReading& reading, std::size_t d
     part.content = included->group;
     if (included->overlap) part.overlap = included->overlap;
 
-    if (included->axes && *included->axes != reading.axes && !fields.find("rotation")) {
-        reading.diagnostics.report(Code::axes_differ, path->origin(),
-                                   "the included model has other 'axes' than this one, and its "
-                                   "coordinates are used as they are",
-                                   "give the include the 'rotation' that it needs");
+    // An author who allows the two to differ wants the coordinates as they are.
+    if (!fields.find("rotation")) {
+        const std::optional<Mat3> rotation = reading.axes->rotation_needed_by(included->axes);
+        if (rotation && !reading.diagnostics.allows(Code::axes_differ))
+            part.parent_from_part.rotation = *rotation;
     }
     if (!included->allow.empty()) {
         notes.allow.insert(notes.allow.end(), included->allow.begin(), included->allow.end());
@@ -278,6 +287,7 @@ Notes read_notes(const Fields& fields, Diagnostics& diagnostics) {
                           diagnostics);
     } else if (allow) {
         for (const Node item : allow->items()) {
+            if (item.is(NodeKind::string) && is_retired_code(item.string())) continue;
             if (const auto code = read_enum<Code>(item, "code", names_of(rules()), diagnostics))
                 notes.allow.push_back(*code);
         }

@@ -9,7 +9,7 @@
 
 #include "massprop/model/design.hpp"
 #include "read/mesh/mesh_library.hpp"
-#include "read/model/values.hpp"
+#include "read/model/file_axes.hpp"
 #include "read/table/column_choice.hpp"
 
 namespace massprop {
@@ -17,7 +17,7 @@ namespace massprop {
 /// Another file's model, as a group.
 struct Included {
     GroupRef group;
-    std::optional<Axes> axes;  ///< If it states them.
+    DeclaredAxes axes;
     std::vector<Code> allow;
     std::optional<Overlap> overlap;  ///< If it states one.
 };
@@ -47,15 +47,16 @@ using OwnPoints = std::map<std::string, OwnPoint, std::less<>>;
 
 /// What the parts of one file are read with.
 struct PartReading : Reading {
-    Axes axes{};
+    FileAxes* axes = nullptr;
     std::map<std::string, OwnMaterial> materials{};  ///< By name in lower case.
 
     /// Null after an error.
     std::function<const Included*(const IncludeRequest&)> include{};
     MeshLibrary* meshes = nullptr;
-    std::string path{};              ///< Of the file.
-    Overlap overlap = Overlap::add;  ///< Of the list that is being read.
+    std::string path{};                    ///< Of the file.
+    Overlap overlap = Overlap::automatic;  ///< Of the list that is being read.
     Role role = Role::both;
+    bool is_table = false;
     std::shared_ptr<const OwnPoints> points = std::make_shared<const OwnPoints>();
     /// From the frame of those points to that of the list that is being read. None within a part
     /// that is `on` another.

@@ -24,6 +24,8 @@ Matches matches_or_report(const Node& pattern, const MeshScene& scene, Diagnosti
     if (names.empty()) {
         hint =
             "the file has no names: export it as glTF, OBJ, COLLADA or 3MF, with its objects apart";
+    } else if (scene.is_outside_project) {
+        hint += "; the file is outside the project, so they aren't quoted here";
     } else if (other_case != names.end()) {
         hint = "letter case counts: the file has " + cited(*other_case);
     } else if (names.size() <= most_listed || closest(stem, names)) {

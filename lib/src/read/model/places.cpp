@@ -2,6 +2,7 @@
 
 #include "core/diag/suggestion.hpp"
 #include "core/diag/text.hpp"
+#include "model/weigh.hpp"
 #include "read/model/parameters.hpp"
 
 namespace massprop {
@@ -37,7 +38,7 @@ std::optional<Vec3> read_place(const MaybeNode& node, const Fields& part,
 }
 
 PartReading reading_within(const Part& group, PartReading reading) {
-    reading.overlap = group.overlap.value_or(reading.overlap);
+    reading.overlap = overlap_within(group, reading.overlap);
     reading.role = group.role.value_or(reading.role);
     const bool is_on_another = group.mount && !group.mount->on.name.empty();
     if (is_on_another) reading.list_from_points.reset();

@@ -1,25 +1,43 @@
 #include "read/model/plain_angle.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include <fmt/format.h>
 
 namespace massprop {
+namespace {
 
-double plain_angle(const Quantity& number, const Unit& unit, const Where& where,
-                   Diagnostics& diagnostics) {
+// An eighth, a quarter or half of a turn, as people type it: from 3.14 to 3.1416.
+bool looks_like_radians(double number) {
+    constexpr double typed_rounding = 6e-4;
     const auto is_about = [&](double share_of_pi) {
-        return std::abs(std::abs(number.value) / (share_of_pi * std::numbers::pi) - 1) < 6e-4;
+        return std::abs(std::abs(number) / (share_of_pi * std::numbers::pi) - 1) < typed_rounding;
     };
-    const bool has_pi = number.pi_power > 0 && number.value != 0;
-    if (to_si(1, unit.scale) != 1 && (has_pi || is_about(0.25) || is_about(0.5) || is_about(1))) {
-        diagnostics.report(
-            has_pi ? Severity::warning : Severity::note, Code::angle_in_degrees, where,
-            fmt::format("this looks like radians, but a plain angle is in {0}: it is {1:.6g} {0}",
-                        unit.name, number.value),
-            R"(for radians, write "pi / 2 * 1 rad" or "1.57 rad", or set "units": {"angle": "rad"})");
-    }
+    return is_about(0.25) || is_about(0.5) || is_about(1);
+}
+
+}  // namespace
+
+double PlainAngles::in_radians(const Quantity& number, const Unit& unit, const Where& where) {
+    if (number.pi_power > 0) return number.value;
+    count_ += number.value != 0 ? 1 : 0;
+    if (looks_like_radians(number.value) && to_si(1, unit.scale) != 1 && ++suspects_ == 1)
+        first_ = {number.value, unit.name, where};
     return to_si(number.value, unit.scale);
+}
+
+void PlainAngles::warn_of_radians(Diagnostics& diagnostics) const {
+    // Of angles that are spread over a turn, or over a few degrees, far fewer look so.
+    constexpr std::size_t angles_per_suspect = 100;
+    if (!first_ || suspects_ * angles_per_suspect < count_) return;
+    diagnostics.report(
+        Code::angle_in_degrees, first_->where,
+        fmt::format(
+            "this is taken as {0:.6g} {1}, but it looks like {0:.6g} rad, which is {2:.0f} deg",
+            first_->number, first_->unit, first_->number * 180 / std::numbers::pi),
+        fmt::format(R"(write "{0:.6g} rad" or "{0:.6g} {1}", or set "units": {{"angle": "rad"}})",
+                    first_->number, first_->unit));
 }
 
 }  // namespace massprop

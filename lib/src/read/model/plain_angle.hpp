@@ -4,8 +4,25 @@
 
 namespace massprop {
 
-/// The radians of a number that states no unit. Says so if it seems to be in radians already.
-double plain_angle(const Quantity& number, const Unit& unit, const Where& where,
-                   Diagnostics& diagnostics);
+/// Reads the angles of one file that state no unit.
+class PlainAngles {
+public:
+    /// A multiple of `pi` is in radians, and any other number in `unit`.
+    double in_radians(const Quantity& number, const Unit& unit, const Where& where);
+
+    /// Warns of a number such as 1.57, unless the file has so many angles that chance explains it.
+    void warn_of_radians(Diagnostics& diagnostics) const;
+
+private:
+    struct Suspect {
+        double number;
+        std::string unit;
+        Where where;
+    };
+
+    std::size_t count_ = 0;
+    std::size_t suspects_ = 0;
+    std::optional<Suspect> first_;
+};
 
 }  // namespace massprop

@@ -195,7 +195,9 @@ std::string model_schema() {
     define_names(json, "shape_name", "enum", names_of(shape_kinds()));
     define_names(json, "role", "enum", role_names);
     define_names(json, "overlap", "enum", overlap_names);
-    define_names(json, "code", "enum", names_of(rules()));
+    std::vector<std::string_view> codes = names_of(rules());
+    codes.insert(codes.end(), retired_codes.begin(), retired_codes.end());
+    define_names(json, "code", "enum", codes);
     define_names(json, "material_name", "examples", names_of(materials()));
     define_names(json, "unit", "examples", names_of(unit_table()));
 

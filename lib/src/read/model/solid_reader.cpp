@@ -162,8 +162,7 @@ void read_beam(const Fields& fields, std::optional<double> length, const Reading
         diagnostics.report(Code::shape_invalid,
                            fields.find(fault.field).value_or(fields.node()).origin(), fault.message,
                            fault.hint);
-    if (diagnostics.errors() == errors)
-        result.solid.shape = Extrusion{profile_of(section), *length, true};
+    if (diagnostics.errors() == errors) result.solid.shape = beam_of(section, *length);
 }
 
 std::optional<Fill> read_fill(const MaybeNode& node, const Reading& reading) {

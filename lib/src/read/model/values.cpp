@@ -29,7 +29,33 @@ double in_file_unit(const Quantity& number, const Node& node, const Dimension& d
         reading.parameters->note_unit_of_passed(
             {unit_name_for(reading.units, dimension), dimension, scale});
     if (dimension != dimension::angle) return to_si(number.value, scale);
-    return plain_angle(number, reading.units.angle, node.origin(), reading.diagnostics);
+    PlainAngles alone;
+    PlainAngles& angles = reading.parameters != nullptr ? reading.parameters->angles() : alone;
+    const double radians = angles.in_radians(number, reading.units.angle, node.origin());
+    alone.warn_of_radians(reading.diagnostics);
+    return radians;
+}
+
+// In a file each number has its own unit, but few who write [100, 50, "20 mm"] mean 100 m.
+void warn_of_lone_unit(const Node& list, const Reading& reading) {
+    constexpr double least_doubtful = 10;
+    if (!list.is(NodeKind::array) || list.size() != 3) return;
+    std::size_t doubtful = 0;
+    for (const Node item : list.items()) {
+        if (doubtful < 2 && !(item.is(NodeKind::number) && item.number() >= least_doubtful)) return;
+        if (doubtful++ < 2 || !item.is(NodeKind::string) || reading.units.length.name != "m")
+            continue;
+        Diagnostics unheard;
+        const std::optional<Quantity> last =
+            reporting(Place{}, unheard, [&] { return parse_quantity(item.string()); });
+        if (last && last->unit && last->unit->name != "m")
+            reading.diagnostics.report(
+                Severity::warning, Code::unit_assumed, list.origin(),
+                fmt::format("the first two are taken in m, though the last is in {}",
+                            last->unit->name),
+                fmt::format(R"(give each its unit, or set "units": {{"length": "{}"}})",
+                            last->unit->name));
+    }
 }
 
 template <std::size_t Count, class Read>
@@ -140,6 +166,7 @@ std::optional<std::size_t> read_count(const MaybeNode& node, const Reading& read
 
 std::optional<Vec3> read_vector(const MaybeNode& node, const Dimension& dimension,
                                 const Reading& reading) {
+    if (node && dimension == dimension::length) warn_of_lone_unit(*node, reading);
     return as_vector(read_tuple<3>(node, reading.diagnostics, [&](const Node& item, std::size_t) {
         return read_number(item, dimension, reading);
     }));

@@ -45,20 +45,30 @@ std::vector<Vec3> points_round(const Solid& solid) {
 
 }  // namespace
 
+void report_for_link(const Diagnostic& found, const Where& where, Diagnostics& diagnostics) {
+    if (found.code == Code::mesh_capped) {
+        diagnostics.report(
+            Severity::warning, found.code, where, found.message,
+            "the mesh is open, so its volume is a guess; close it, or state the link's inertial");
+    } else if (found.code == Code::mesh_overlap) {
+        diagnostics.report(
+            found.code, where, found.message,
+            "the sum is used, as in a simulator; join the shells, or state the link's inertial");
+    } else {
+        diagnostics.report(found.severity, found.code, where, found.message, found.hint);
+    }
+}
+
 Mesh read_mesh_file(const std::string& path, const Vec3& scale, MeshUse use,
                     const Element& reference, const Resources& resources,
                     Diagnostics& diagnostics) {
     Diagnostics own;
     resources.meshes.forget_failures();
-    const LoadedMesh loaded = resources.meshes.load(path, reference.origin(), {use, true}, own);
+    const LoadedMesh loaded =
+        resources.meshes.load(path, reference.origin(), {use, true, Shells::added}, own);
     if (!loaded.data) throw as_fault(own);
     for (const Diagnostic& found : own.list()) {
-        const bool was_capped = found.code == Code::mesh_capped;
-        diagnostics.report(was_capped ? Severity::warning : found.severity, found.code, found.place,
-                           found.message,
-                           was_capped ? "the mesh is open, so its volume is a guess; close it, or "
-                                        "state the link's inertial"
-                                      : found.hint);
+        report_for_link(found, found.place, diagnostics);
     }
     return {loaded.data, loaded.unit.value_or(1) * scale};
 }

@@ -7,7 +7,11 @@
 
 namespace massprop {
 
-/// A mesh file as a solid, capped if it is open. Throws a Fault at `reference`.
+/// Passes on what was found in a mesh, with the remedy that a robot's author has.
+void report_for_link(const Diagnostic& found, const Where& where, Diagnostics& diagnostics);
+
+/// A mesh file as a solid, capped if it is open. Its shells add, as in simulators. Throws a Fault
+/// at `reference`.
 Mesh read_mesh_file(const std::string& path, const Vec3& scale, MeshUse use,
                     const Element& reference, const Resources& resources, Diagnostics& diagnostics);
 

@@ -53,6 +53,7 @@ struct Robot {
     double mass_scale = 1;               ///< For every link's mass and tensor.
     bool has_loops = false;              ///< Some joints close a loop, and aren't in the tree.
     std::vector<std::string> omitted{};  ///< What drives or couples its joints, in words.
+    bool is_fixed = false;               ///< Its first root is part of the world, or joined to it.
 };
 
 std::vector<JointedFrame> joint_tree_of(const Robot& robot);

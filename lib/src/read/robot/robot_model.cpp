@@ -55,10 +55,15 @@ Model model_of(const Examined& examined, std::span<const Setting> settings, cons
     if (!only.empty() && find_named(robot.links, only) == nullptr)
         diagnostics.report(Code::unknown_name, Place{robot.element.file().source().name},
                            "unknown link " + cited(only), suggestion(only, names_of(robot.links)));
+    if (!only.empty() && !settings.empty())
+        diagnostics.report(Code::usage, settings.front().name_at,
+                           "a link alone is in its own frame, which no joint moves",
+                           "leave out `set`, or `link`");
     Posture posture = posture_of(robot, settings, diagnostics);
     Model model{.name = only.empty() ? robot.name : only,
                 .parameters = std::move(posture.joints),
                 .origin = robot.element.origin()};
+    model.is_fixed = robot.is_fixed && only.empty();
     std::vector<const Fault*> missing;
     SharedFindings shared;
     for (std::size_t i = 0; i < robot.links.size(); ++i) {

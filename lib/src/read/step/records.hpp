@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <stdexcept>
@@ -22,6 +24,13 @@ struct StepSolid {
     Sym3 second_moment{};  ///< About the centre, at unit density.
     std::vector<Triangle> triangles{};
 };
+
+/// How far its triangles may lie from its faces. A thin wall needs finer ones than its size alone
+/// would give it.
+inline double facet_depth_for(const StepSolid& solid) {
+    return 1e-3 * std::min(std::sqrt(trace(solid.second_moment) / solid.volume),
+                           20 * solid.volume / solid.area);
+}
 
 /// One use of a product.
 struct StepNode {

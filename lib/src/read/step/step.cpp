@@ -148,10 +148,11 @@ void read_step(Signs& signs, MeshSink& sink) {
         for (const std::uint64_t used : node.solids) {
             const StepSolid& solid = content.solids.at(used);
             sink.begin_run(index, node.material);
-            sink.add_exact(
-                solid.triangles,
-                {{solid.volume, to_point(solid.center), solid.second_moment}, solid.area},
-                {to_point(node.position), node.rotation});
+            sink.add_exact(solid.triangles,
+                           {{solid.volume, to_point(solid.center), solid.second_moment},
+                            solid.area,
+                            facet_depth_for(solid)},
+                           {to_point(node.position), node.rotation});
         }
     }
 }

@@ -32,8 +32,8 @@ Emitted write_avl(Mechanism mechanism, Diagnostics& /*diagnostics*/) {
     std::string text = fmt::format(
         "# {}\n\nLunit = {} m\nMunit = {} kg\nTunit = 1.0 s\n\ng   = 9.80665\nrho = 1.225\n\n# "
         "mass x y z Ixx Iyy Izz Ixy Ixz Iyz\n",
-        generated_remark(body), real_literal(to_si(1, units.length.scale)),
-        real_literal(to_si(1, units.mass.scale)));
+        identifier_from(body.name) + ". " + generated_remark(body),
+        real_literal(to_si(1, units.length.scale)), real_literal(to_si(1, units.mass.scale)));
     const Conversion convert(body.source->model->axes, body.options);
     for (std::size_t i = 0; i < body.placed_parts.size(); ++i) {
         const MassProperties part = convert(in_model(body.source->masses[body.placed_parts[i]]));

@@ -14,8 +14,8 @@ void append_floats(std::string& bytes, const Vec3& v) {
         append_word(bytes, std::bit_cast<std::uint32_t>(static_cast<float>(v[i] + 0.0)));
 }
 
-std::string stl_of(const std::vector<Triangle>& triangles) {
-    std::string bytes = "massprop";
+std::string stl_of(const std::vector<Triangle>& triangles, std::string title) {
+    std::string bytes = std::move(title);
     bytes.resize(80, ' ');
     append_word(bytes, static_cast<std::uint32_t>(triangles.size()));
     for (const Triangle& t : triangles) {

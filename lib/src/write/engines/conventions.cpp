@@ -26,7 +26,7 @@ constexpr auto presets = std::to_array<Preset>({
 
 Fault unknown_axes(std::string_view text) {
     std::vector<std::string_view> names = names_of(presets);
-    names.insert(names.end(), {"native", "a list such as forward=-z,up=+y,left-handed"});
+    names.insert(names.end(), {"model", "native", "a list such as forward=-z,up=+y,left-handed"});
     return {Code::unknown_name, "unknown axes " + cited(text), suggestion(text, names)};
 }
 
@@ -63,8 +63,9 @@ OutputAxes parse_axes(std::string_view text) {
     return axes;
 }
 
-Conversion::Conversion(const Axes& model, const EmitOptions& options) {
+Conversion::Conversion(const Axes& own, const EmitOptions& options) {
     if (const std::optional<OutputAxes>& axes = options.axes) {
+        const Axes model = axes->from.value_or(own);
         // Upside down, the least turn is ambiguous; rolling keeps the forward axis.
         const Vec3 forward =
             axes->forward.value_or(dot(model.forward, axes->up) == 0

@@ -18,6 +18,10 @@ TargetWriter write_json, write_ode, write_newton3, write_newton4, write_bullet, 
 
 namespace {
 
+bool is_si(const UnitSystem& units) {
+    return to_si(1, units.length.scale) == 1 && to_si(1, units.mass.scale) == 1;
+}
+
 void check_options(const Target& target, const EmitOptions& options, Diagnostics& diagnostics) {
     const auto refuse = [&](std::string message, std::string hint) {
         diagnostics.report(Code::usage, Place{}, std::move(message), std::move(hint));
@@ -32,6 +36,20 @@ void check_options(const Target& target, const EmitOptions& options, Diagnostics
     if (has(target, Target::is_rigid) && (options.joints == KeptJoints::all || options.is_fixed))
         refuse(fmt::format("{} has no joints", target.name),
                "write it welded, or one rigid piece with `body`");
+    const std::string_view output = options.is_fragment ? "a fragment" : target.name;
+    if ((options.is_fragment || has(target, Target::has_no_colliders)) &&
+        chooses_colliders(options.meshes))
+        refuse(fmt::format("{} has no collision shapes", output),
+               "leave out `meshes`, `max_hulls` and `max_vertices`");
+    if (!options.meshes.uri_prefix.empty() &&
+        (options.is_fragment || !has(target, Target::names_mesh_files)))
+        refuse(fmt::format("{} names no mesh files", output), "leave out `mesh_uri`");
+    if (options.is_fragment && !options.name.empty())
+        refuse("a fragment has no name", "leave out `name`");
+    if (has(target, Target::is_imperial) && !is_si(options.units) &&
+        (options.units.length.name != "in" || options.units.mass.name != "lb"))
+        refuse(fmt::format("{} is always written in inches and pounds", target.name),
+               "leave out `units`");
     check_mesh_options(options.meshes, diagnostics);
     UnitSystem coherent = options.units;
     set_unit(coherent, options.units.length);
@@ -42,8 +60,7 @@ void check_options(const Target& target, const EmitOptions& options, Diagnostics
 }
 
 void warn_of_units(const Target& target, const UnitSystem& units, Diagnostics& diagnostics) {
-    const bool is_si = to_si(1, units.length.scale) == 1 && to_si(1, units.mass.scale) == 1;
-    if (is_si || !has(target, Target::is_si)) return;
+    if (is_si(units) || !has(target, Target::is_si)) return;
     diagnostics.report(
         Code::units_not_si, Place{},
         fmt::format("{} is always read as m and kg, but this is written in {} and {}", target.name,
@@ -51,26 +68,35 @@ void warn_of_units(const Target& target, const UnitSystem& units, Diagnostics& d
         "leave out `units`");
 }
 
-void note_foreign_axes(const Target& target, const Body& body, const EmitOptions& options,
-                       Diagnostics& diagnostics) {
-    if (options.axes || !has(target, Target::sets_axes)) return;
-    const OutputAxes native = parse_axes(target.axes);
-    if (Conversion(body.model->axes, {.axes = native}).turn() == Mat3{}) return;
-    diagnostics.report(
-        Code::axes_not_native, Place{},
-        fmt::format("this keeps the model's axes, which aren't those that {} expects", target.name),
-        "`axes` native converts them");
+std::optional<OutputAxes> axes_for(const Target& target, const Body& body,
+                                   const EmitOptions& options, Diagnostics& diagnostics) {
+    std::optional<OutputAxes> axes = options.axes;
+    if (knows_axes(body)) {
+        const bool converts = !axes && !options.keeps_axes && !has(target, Target::has_no_up);
+        return converts ? parse_axes(target.axes) : axes;
+    }
+    if (!axes || axes->from) return axes;
+    axes->from = body.model->guessed_axes;
+    const bool is_y_up = axes->from && axes->from->up.y > 0;
+    diagnostics.report(Code::axes_assumed, Place{locate(body.model->origin).file},
+                       fmt::format("nothing says which way is up, so it was taken as {}",
+                                   is_y_up ? "+y, as is usual in OBJ" : "+z"),
+                       "state the model's 'axes', or for another input give `up`");
+    return axes;
 }
 
-// With no joints for a format that has none.
+// With its axes settled, and with no joints for an output that has none.
 EmitOptions options_for(const Target& target, const Body& body, EmitOptions options,
                         Diagnostics& diagnostics) {
-    if (!has(target, Target::is_rigid)) return options;
-    if (!body.joints.empty() && options.joints != KeptJoints::none)
-        diagnostics.report(
-            Code::joints_welded, body.model->origin,
-            fmt::format("{} has no joints, so the mechanism is welded at its pose", target.name),
-            "say that this is meant with `weld`, or pick one piece with `body`");
+    options.axes = axes_for(target, body, options, diagnostics);
+    if (options.joints != KeptJoints::own ||
+        !(has(target, Target::is_rigid) || options.is_fragment))
+        return options;
+    if (!body.joints.empty())
+        diagnostics.report(Code::joints_welded, body.model->origin,
+                           fmt::format("{} has no joints, so the mechanism is welded at its pose",
+                                       options.is_fragment ? "a fragment" : target.name),
+                           "say that this is meant with `weld`, or pick one piece with `body`");
     options.joints = KeptJoints::none;
     return options;
 }
@@ -84,7 +110,7 @@ void check_joint_options(const Mechanism& mechanism, Diagnostics& diagnostics) {
     if (options.is_fixed && mechanism.joints.empty())
         diagnostics.report(Code::usage, Place{},
                            "only a mechanism has a base to fix, and no joint is written here",
-                           "leave out `fixed_base`, or keep a robot's joints with `joints`");
+                           "leave out `fixed_base`");
 }
 
 void check_meshes(const EngineBody& body, Diagnostics& diagnostics) {
@@ -108,24 +134,24 @@ std::span<const Target> targets() {
     constexpr std::string_view structural = "forward=-x,up=+z";
     // clang-format off
     static constexpr auto table = std::to_array<Target>({
-        {"json", "Mass properties, geoms and points as data, for any engine", "json", {}, "ros", 0, read_back, write_json},
-        {"ode", "A C99 and C++ header for the Open Dynamics Engine", "h", recentred, "z-up", 0, run, write_ode},
-        {"newton3", "A header for the C API of Newton Dynamics 3.14", "h", principal, "y-up", 0, run, write_newton3},
-        {"newton4", "A C++ header for Newton Dynamics 4", "h", recentred, "y-up", 0, run, write_newton4},
+        {"json", "Mass properties, geoms and points as data, for any engine", "json", {}, "ros", has_no_up, read_back, write_json},
+        {"ode", "A C99 and C++ header for the Open Dynamics Engine", "h", recentred, "z-up", has_no_up, run, write_ode},
+        {"newton3", "A header for the C API of Newton Dynamics 3.14", "h", principal, "y-up", has_no_up, run, write_newton3},
+        {"newton4", "A C++ header for Newton Dynamics 4", "h", recentred, "y-up", has_no_up, run, write_newton4},
         {"bullet", "A C++ header for Bullet", "h", principal, "y-up", 0, run, write_bullet},
         {"jolt", "A C++ header for Jolt Physics", "h", recentred, "y-up", 0, run, write_jolt},
         {"mjcf", "A MuJoCo model", "xml", authored, "z-up", has_fragment, run, write_mjcf},
-        {"urdf", "A URDF robot", "urdf", authored, "ros", has_fragment | is_si, run, write_urdf},
-        {"sdf", "An SDFormat 1.9 model", "sdf", authored, "ros", has_fragment | is_si, run, write_sdf},
-        {"gltf", "The visible geometry, with mass and colliders", "glb", {}, "gltf", is_si | sets_axes, "validated", write_gltf},
-        {"obj", "The visible geometry as OBJ", "obj", {}, "y-up", is_rigid, read_back, write_obj},
-        {"stl", "The visible geometry as binary STL", "stl", {}, "z-up", is_rigid, read_back, write_stl},
+        {"urdf", "A URDF robot", "urdf", authored, "ros", has_fragment | is_si | names_mesh_files, run, write_urdf},
+        {"sdf", "An SDFormat 1.9 model", "sdf", authored, "ros", has_fragment | is_si | names_mesh_files, run, write_sdf},
+        {"gltf", "The visible geometry, with mass and colliders", "glb", {}, "gltf", is_si, "validated", write_gltf},
+        {"obj", "The visible geometry as OBJ", "obj", {}, "y-up", is_rigid | has_no_colliders, read_back, write_obj},
+        {"stl", "The visible geometry as binary STL", "stl", {}, "z-up", is_rigid | has_no_colliders, read_back, write_stl},
         {"usd", "An OpenUSD stage with UsdPhysics", "usda", {}, "z-up", 0, run, write_usd},
         {"rapier", "A TypeScript module for Rapier", "ts", authored, "y-up", 0, run, write_rapier},
-        {"godot", "A Godot 4 scene", "tscn", principal, "godot", is_si | sets_axes, not_run, write_godot},
-        {"unity", "A C# component for Unity", "cs", authored, "unity", is_si | sets_axes, not_run, write_unity},
-        {"jsbsim", "A JSBSim mass_balance, with point masses", "xml", authored, structural, is_rigid | sets_axes, run, write_jsbsim},
-        {"avl", "An AVL mass file", "mass", authored, structural, is_rigid | sets_axes, not_run, write_avl},
+        {"godot", "A Godot 4 scene", "tscn", principal, "godot", is_si, not_run, write_godot},
+        {"unity", "A C# component for Unity", "cs", authored, "unity", is_si, not_run, write_unity},
+        {"jsbsim", "A JSBSim mass_balance, with point masses", "xml", authored, structural, is_rigid | has_no_colliders | is_imperial, run, write_jsbsim},
+        {"avl", "An AVL mass file", "mass", authored, structural, is_rigid | has_no_colliders, not_run, write_avl},
     });
     // clang-format on
     return table;
@@ -160,7 +186,6 @@ std::optional<Emitted> emit(const Body& body, std::string_view target, const Emi
     check_joint_options(laid_out, diagnostics);
     if (diagnostics.errors() > errors) return std::nullopt;
     warn_of_units(*chosen, options.units, diagnostics);
-    note_foreign_axes(*chosen, body, options, diagnostics);
     return reporting(Place{}, diagnostics,
                      [&] { return chosen->write(std::move(laid_out), diagnostics); });
 }

@@ -25,10 +25,17 @@ bool is_left_behind(std::string_view key) {
            key == "KHR_materials_variants" || key.starts_with("KHR_xmp");
 }
 
+// Empty for anything that isn't an image.
 std::string_view image_type(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG")) return "png";
-    if (bytes.starts_with("RIFF")) return "webp";
-    return bytes.starts_with("\xABKTX") ? "ktx2" : "jpeg";
+    const auto has = [&](std::size_t at, std::string_view word) {
+        return bytes.size() > at && bytes.substr(at).starts_with(word);
+    };
+    if (has(0, "\x89PNG")) return "png";
+    if (has(0, "\xFF\xD8\xFF")) return "jpeg";
+    if (has(0, "RIFF") && has(8, "WEBP")) return "webp";
+    if (has(0, "\xABKTX")) return "ktx2";
+    if (has(0, "DDS ")) return "vnd-ms.dds";
+    return has(4, "ftypavi") ? "avif" : "";
 }
 
 }  // namespace
@@ -73,16 +80,28 @@ std::size_t ArtCopier::copy_item(const Node& index, std::string_view list) {
 
 std::string ArtCopier::copy_image(const Node& image) {
     Diagnostics failure;
-    const std::optional<std::string_view> bytes = reporting(Place{}, failure, [&] {
-        return image.find("uri") ? source_.bytes_of(image) : source_.view_of(image);
-    });
-    if (bytes)
+    const bool is_outside = source_.is_outside_project(image);
+    const std::optional<Node> own_uri = image.find("uri");
+    const std::optional<std::string_view> bytes =
+        is_outside ? std::nullopt : reporting(Place{}, failure, [&] {
+            return own_uri ? source_.bytes_of(image) : source_.view_of(image);
+        });
+    // Another file is copied only if it proves to be an image.
+    const bool is_embedded =
+        !own_uri || (own_uri->is(NodeKind::string) && own_uri->string().starts_with("data:"));
+    if (const std::string_view type = image_type(bytes.value_or(""));
+        bytes && (is_embedded || !type.empty()))
         return fmt::format(R"({{"bufferView": {}, "mimeType": "image/{}"}})",
-                           target_.add_view(*bytes), image_type(*bytes));
+                           target_.add_view(*bytes), type.empty() ? "jpeg" : type);
     const Node uri = gltf_required(image, "uri", NodeKind::string);
-    diagnostics_.report(Code::visuals_simplified, uri.origin(),
-                        "this image can't be read, so the output only names it",
-                        "put it beside the file");
+    const std::string fault = is_outside ? "is outside the project"
+                              : bytes    ? "isn't in a format of images"
+                                         : "can't be read";
+    diagnostics_.report(
+        Severity::warning, is_outside ? Code::outside_project : Code::visuals_simplified,
+        uri.origin(), "this image " + fault + ", so the output only names it",
+        is_outside ? "to embed it, name a folder that holds all the files with `root`"
+                   : "put a PNG or JPEG file there");
     return JsonWriter().begin_object(JsonWriter::Layout::one_line).member("uri", uri).end().take();
 }
 

@@ -67,7 +67,7 @@ std::vector<Solid> colliding_solids(const PlacedPart& part, const Splitting& spl
 
 bool has_geom(const PlacedPart& part) {
     const Shape& shape = solid_of(part).shape;
-    return collides(part.role) && !part.is_cut_out && part.share_left > 0 &&
+    return collides(part.role) && !part.is_cut_out && !part.is_gone &&
            !std::holds_alternative<PointMass>(shape) &&
            !std::holds_alternative<StatedInertia>(shape);
 }

@@ -13,9 +13,8 @@
 namespace massprop {
 namespace {
 
-bool is_kept(const PlacedJoint& joint, KeptJoints kept) {
-    return kept == KeptJoints::all ||
-           (kept == KeptJoints::own && !joint.instance.source->mount->is_imported);
+bool is_fixed_by_file(const Body& body) {
+    return body.model->is_fixed && !body.is_excerpt;
 }
 
 void report_omissions(const Body& body, Diagnostics& diagnostics) {
@@ -26,6 +25,8 @@ void report_omissions(const Body& body, Diagnostics& diagnostics) {
     };
     std::for_each(body.parts.begin(), body.parts.end(), gather);
     std::for_each(body.groups.begin(), body.groups.end(), gather);
+    if (is_fixed_by_file(body) && body.joints.empty())
+        omitted.insert("its being fixed to the world");
     if (omitted.empty()) return;
     diagnostics.report(
         Code::joint_altered, body.model->origin,
@@ -33,23 +34,13 @@ void report_omissions(const Body& body, Diagnostics& diagnostics) {
         "add them in the engine");
 }
 
-// For each of the body's own, the engine body that it is in.
-std::vector<std::size_t> carriers_of(const Body& body, KeptJoints kept) {
-    std::vector<std::size_t> carriers{0};
-    std::size_t count = 1;
-    for (const PlacedJoint& joint : body.joints)
-        carriers.push_back(is_kept(joint, kept) ? count++ : carriers[joint.parent]);
-    return carriers;
-}
-
-std::vector<Members> members_by(const std::vector<std::size_t>& carriers, const Body& body) {
-    std::vector<Members> all(1 + *std::max_element(carriers.begin(), carriers.end()));
-    for (std::size_t i = 0; i < body.parts.size(); ++i)
-        all[carriers[body.parts[i].body]].parts.push_back(i);
+std::vector<Members> members_of_bodies(const Body& body) {
+    std::vector<Members> all(body.bodies.size());
+    for (std::size_t i = 0; i < body.parts.size(); ++i) all[body.parts[i].body].parts.push_back(i);
     for (std::size_t i = 0; i < body.groups.size(); ++i)
-        all[carriers[body.groups[i].body]].groups.push_back(i);
+        all[body.groups[i].body].groups.push_back(i);
     for (std::size_t i = 0; i < body.points.size(); ++i)
-        all[carriers[body.bodies_of_points[i]]].points.push_back(i);
+        all[body.bodies_of_points[i]].points.push_back(i);
     for (Members& members : all) {
         std::vector<PlacedMass> pieces;
         for (const std::size_t i : members.parts) pieces.push_back(body.masses[i]);
@@ -112,27 +103,19 @@ EngineJoint engine_joint(const PlacedJoint& placed, std::size_t parent,
 
 Mechanism lay_out_mechanism(const Body& body, Layout layout, const EmitOptions& options,
                             const Splitting& splitting, Diagnostics& diagnostics) {
-    const auto welded = static_cast<std::size_t>(
-        std::count_if(body.joints.begin(), body.joints.end(),
-                      [&](const PlacedJoint& joint) { return !is_kept(joint, options.joints); }));
-    if (welded > 0 && options.joints == KeptJoints::own)
-        diagnostics.report(
-            Code::joints_welded, body.model->origin,
-            "the robot is welded at its pose: " + counted(welded, "joint") + " won't move",
-            "keep them with `joints`, or say that this is meant with `weld`");
-    if (options.joints == KeptJoints::all) report_omissions(body, diagnostics);
-    if (welded == body.joints.size()) return {{lay_out(body, layout, options, splitting)}, {}};
+    const bool is_welded = options.joints == KeptJoints::none;
+    if (!is_welded) report_omissions(body, diagnostics);
+    if (is_welded || body.joints.empty()) return {{lay_out(body, layout, options, splitting)}, {}};
 
-    const std::vector<std::size_t> carriers = carriers_of(body, options.joints);
-    std::vector<Members> members = members_by(carriers, body);
+    std::vector<Members> members = members_of_bodies(body);
     const Paths paths = paths_of(body);
     Mechanism mechanism{{lay_out(body, members.front(), paths, layout, options, splitting)}, {}};
-    mechanism.bodies.front().is_fixed = options.is_fixed || members.front().total.mass == 0;
+    mechanism.bodies.front().is_fixed =
+        options.is_fixed || is_fixed_by_file(body) || members.front().total.mass == 0;
     std::size_t earlier_parts = mechanism.bodies.front().parts.size();
     for (std::size_t i = 0; i < body.joints.size(); ++i) {
         const PlacedJoint& joint = body.joints[i];
-        if (!is_kept(joint, options.joints)) continue;
-        Members& own = members[carriers[i + 1]];
+        Members& own = members[i + 1];
         own.model_from_authored = {joint.joint.at, body.bodies[i + 1].model_from_part.rotation};
         if (own.total.mass == 0) own.total.center_of_mass = joint.joint.at;
 
@@ -141,7 +124,7 @@ Mechanism lay_out_mechanism(const Body& body, Layout layout, const EmitOptions& 
         child.path = body.bodies[i + 1].path;
         for (Geom& geom : child.geoms) geom.part_in_all += earlier_parts;
         earlier_parts += child.parts.size();
-        mechanism.joints.push_back(engine_joint(joint, carriers[joint.parent], mechanism));
+        mechanism.joints.push_back(engine_joint(joint, joint.parent, mechanism));
     }
     return mechanism;
 }

@@ -31,7 +31,7 @@ struct Mechanism {
     std::vector<EngineJoint> joints;  ///< Joint i carries body i + 1.
 };
 
-/// With the joints that the options keep. It says what is welded or left out, and refers to `body`.
+/// With all the joints or none, as the options say. It says what is left out, and refers to `body`.
 Mechanism lay_out_mechanism(const Body& body, Layout layout, const EmitOptions& options,
                             const Splitting& splitting, Diagnostics& diagnostics);
 

@@ -40,6 +40,11 @@ void report_fit(const Body& body, const PlacedPart& part, std::span<const Polyhe
 
 }  // namespace
 
+bool chooses_colliders(const MeshOptions& options) {
+    return options.as_triangles || options.as_convex_pieces ||
+           options.most_hull_vertices != MeshOptions{}.most_hull_vertices;
+}
+
 void check_mesh_options(const MeshOptions& options, Diagnostics& diagnostics) {
     if (options.most_hull_vertices < 4)
         diagnostics.report(Code::usage, Place{}, "a hull needs at least 4 vertices", "allow more");

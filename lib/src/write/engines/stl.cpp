@@ -9,7 +9,7 @@ Emitted write_stl(Mechanism mechanism, Diagnostics& diagnostics) {
     for (const auto& [path, mesh] : visible_meshes(mechanism.bodies.front(), diagnostics)) {
         for (const Corners& face : mesh.faces) all.push_back(triangle_at(mesh, face));
     }
-    return {stl_of(all)};
+    return {stl_of(all, "massprop: " + mechanism.bodies.front().name)};
 }
 
 }  // namespace massprop

@@ -13,7 +13,10 @@ struct Target {
         has_fragment = 1,
         is_si = 2,      ///< It is read as m and kg, whatever is written.
         is_rigid = 4,   ///< It has no joints.
-        sets_axes = 8,  ///< It is read as having `axes`.
+        has_no_up = 8,  ///< Its user chooses, so its `axes` are only the usual ones.
+        has_no_colliders = 16,
+        names_mesh_files = 32,
+        is_imperial = 64,  ///< It is written in inches and pounds, whatever is asked for.
     };
 
     std::string_view name;

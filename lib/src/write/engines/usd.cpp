@@ -40,7 +40,7 @@ public:
         if (up.y != 1 && up.z != 1)
             diagnostics_.report(Code::axes_not_native, Place{},
                                 "USD's up is +y or +z, and this has another",
-                                "`axes` native converts them");
+                                "leave out `axes`, or make y or z up");
         text_ = fmt::format(
             "#usda 1.0\n(\n    doc = \"{}\"\n    defaultPrim = \"{}\"\n    kilogramsPerUnit = {}\n "
             "   metersPerUnit = {}\n    upAxis = \"{}\"\n)\n",

@@ -14,7 +14,7 @@ namespace {
 
 void write_parts(JsonWriter& json, const Body& body, const Measures& in) {
     const Paths paths = paths_of(body);
-    const bool is_merged = has_merging(body);
+    const bool is_merged = has_merged_parts(body);
     json.key("parts").begin_array();
     for (std::size_t i = 0; i < body.parts.size(); ++i) {
         const PlacedPart& part = body.parts[i];

@@ -14,12 +14,18 @@
 namespace massprop {
 namespace {
 
+bool has_enclosed_mesh(const Body& body) {
+    const std::vector<Mesh> meshes = meshes_of(body);
+    return std::any_of(meshes.begin(), meshes.end(),
+                       [](const Mesh& mesh) { return mesh.data->relative_error > 0; });
+}
+
 constexpr std::string_view sign_convention = "Ixy = -∫xy dm";
 
 class Summary {
 public:
     Summary(const Body& body, const SummaryOptions& options)
-        : body_(body), options_(options), in_(options.units), is_merged_(has_merging(body)) {
+        : body_(body), options_(options), in_(options.units), is_merged_(has_merged_parts(body)) {
         size_ = norm(in_.length(radii_of_gyration(body.total)));
     }
 
@@ -28,9 +34,10 @@ public:
         if (!body_.bodies.empty() && !body_.bodies.front().path.empty())
             table.title += ", " + body_.bodies.front().path;
         if (body_.parts.size() > 1) table.title += ": " + counted(body_.parts.size(), "part");
-        if (const double error = body_.relative_error.value_or(0); is_merged_) {
+        const double error = body_.relative_error.value_or(0);
+        if (is_merged_ || (error > 0 && !has_enclosed_mesh(body_))) {
             table.title +=
-                fmt::format(", merged to {:.2g}", std::max(error, body_.model->accuracy));
+                fmt::format(", merged to {:.2g}", std::max(error, accuracy_of(*body_.model)));
         } else if (error > 0) {
             table.title += fmt::format(", enclosed to {:.2g}", error);
         }

@@ -1,3 +1,4 @@
+#include "geometry/shapes/fillets.hpp"
 #include "geometry/shapes/kinds/rules.hpp"
 #include "geometry/shapes/profile.hpp"
 
@@ -22,17 +23,24 @@ struct ExtrusionRules {
 
     static Distribution filled(const Extrusion& extrusion) {
         const Polygon& profile = extrusion.profile;
-        const double area = signed_area(profile);
-        const Vec3 mean = integrate_over(profile,
-                                         [](const Vec2& p) {
-                                             return Vec3{p.x, p.y, 0};
-                                         }) /
-                          area;
-        const Vec3 central = integrate_over(profile,
-                                            [&](const Vec2& p) {
-                                                const Vec2 d = p - Vec2{mean.x, mean.y};
-                                                return Vec3{d.x * d.x, d.y * d.y, d.x * d.y};
-                                            }) /
+        const std::vector<Fillet> fillets =
+            has_fillets(extrusion) ? fillets_of(extrusion) : std::vector<Fillet>();
+        // `integrand` is at most quadratic, and takes a point as measured from the first corner.
+        const auto over_section = [&](const auto& integrand) {
+            Vec3 sum = integrate_over(profile, integrand);
+            for (const Fillet& fillet : fillets) {
+                for (const auto& [point, area] : rule_for(fillet))
+                    sum += area * integrand(point - profile[0]);
+            }
+            return sum;
+        };
+        double area = signed_area(profile);
+        for (const Fillet& fillet : fillets) area += area_added_by(fillet);
+        const Vec3 mean = over_section([](const Vec2& p) { return Vec3{p.x, p.y, 0}; }) / area;
+        const Vec3 central = over_section([&](const Vec2& p) {
+                                 const Vec2 d = p - Vec2{mean.x, mean.y};
+                                 return Vec3{d.x * d.x, d.y * d.y, d.x * d.y};
+                             }) /
                              area;
         return {std::abs(area) * extrusion.length,
                 Point{profile[0].x, profile[0].y, 0} + mean,
@@ -43,7 +51,7 @@ struct ExtrusionRules {
     }
 
     static std::vector<Triangle> form(const Extrusion& extrusion) {
-        return prism(extrusion.profile, extrusion.length);
+        return prism(drawn_profile(extrusion), extrusion.length);
     }
 
     static Bounds bounds(const Extrusion& extrusion) {

@@ -67,8 +67,7 @@ ShapeKind kind_for(const Mesh& /*blank*/) {
             found.push_back(
                 {"file", lacks_triangles ? "the mesh has no triangles" : "the mesh isn't a solid",
                  "make it with solid_mesh, or with surface_mesh for a shell"});
-        if (mesh.data && solid.fill &&
-            (mesh.data->is_loose || (mesh.data->relative_error && mesh.data->overlaps_itself)))
+        if (mesh.data && solid.fill && mesh.data->is_loose)
             found.push_back({"fill",
                              "the enclosed mesh has no one surface for a liquid to settle in",
                              "pick the tank alone with `node`, or close it where it was made"});

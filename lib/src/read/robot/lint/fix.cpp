@@ -92,9 +92,12 @@ void require_mass(const Link& link, const Findings& findings, const FixOptions& 
                 doubt->hint + "; if it is right, add `all` and name the link with `link`");
 }
 
-MassProperties counted_once(const Geometry& geometry, const Link& link, Diagnostics& diagnostics) {
-    Model model{.origin = link.element.origin(), .overlap = Overlap::merge};
-    for (const auto& [solid, link_from_solid] : geometry.solids) {
+MassProperties counted_once(const Geometry& geometry, const Link& link, Overlap overlap,
+                            Diagnostics& diagnostics) {
+    Model model{.origin = link.element.origin(), .overlap = overlap};
+    for (auto [solid, link_from_solid] : geometry.solids) {
+        if (auto* mesh = std::get_if<Mesh>(&solid.shape); mesh != nullptr && !solid.shell)
+            mesh->data = settle_overlap(mesh->data, Shells::counted_once, diagnostics);
         if (distribution_of(solid).value_or(Distribution{}).volume > 0)
             model.parts.push_back({.content = solid,
                                    .density = 1,
@@ -102,7 +105,9 @@ MassProperties counted_once(const Geometry& geometry, const Link& link, Diagnost
                                    .origin = model.origin});
     }
     const std::optional<Body> body = evaluate(std::move(model), diagnostics);
-    if (!body) throw Fault(Code::fix_skipped, "its shapes can't be merged", "leave out `overlap`");
+    if (!body)
+        throw Fault(Code::fix_skipped, "its shapes can't be merged",
+                    R"(sum them with `overlap: "add"`)");
     return body->total;
 }
 
@@ -116,8 +121,9 @@ MassProperties geometry_for(const Link& link, const Geometry& collisions, const 
     // The guess goes into the file, so it is more than a note.
     if (const std::optional<Diagnostic>& up = geometry.assumed_up)
         diagnostics.report(Severity::warning, up->code, up->place, up->message, up->hint);
-    return options.overlap == Overlap::merge ? counted_once(geometry, link, diagnostics)
-                                             : geometry.at_unit_density;
+    const Overlap overlap = options.overlap.value_or(Overlap::automatic);
+    return overlap == Overlap::add ? geometry.at_unit_density
+                                   : counted_once(geometry, link, overlap, diagnostics);
 }
 
 Repair repair_of(const Link& link, const Geometry& collisions, const Findings& findings,

@@ -159,6 +159,10 @@ public:
     Robot read(const MjcfTree& tree) {
         add_contents(tree.world, {});
         robot_.has_loops = tree.has_constraints;
+        // A body is welded to the world unless a joint frees it.
+        robot_.is_fixed =
+            !robot_.links.empty() &&
+            (robot_.links[0].joints.empty() || robot_.links[0].joints[0].kind != LinkJoint::free);
         for (const auto& [section, words] :
              {std::pair{"actuator", "actuators"}, {"tendon", "tendons"}}) {
             for (const Element& element : tree.world.document->sections(section)) {

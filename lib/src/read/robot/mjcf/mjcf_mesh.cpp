@@ -7,6 +7,7 @@
 #include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
 #include "geometry/mesh/convex_hull.hpp"
+#include "geometry/mesh/mending.hpp"
 #include "geometry/shapes/mesh_shape.hpp"
 #include "read/robot/geometry.hpp"
 #include "read/robot/mjcf/mjcf_msh.hpp"
@@ -71,16 +72,16 @@ Mesh mesh_of_list(const ListedMesh& listed, const std::string& file, MeshUse use
     }
     const TriangleSoup soup{triangles, file};
     Diagnostics own;
-    const MeshRef data = is_hull                   ? hull_mesh(soup, own)
-                         : use == MeshUse::surface ? surface_mesh(soup, own)
-                                                   : solid_mesh(soup, Holes::cap, own);
+    const MeshRef data =
+        is_hull ? hull_mesh(soup, own)
+        : use == MeshUse::surface
+            ? surface_mesh(soup, own)
+            : settle_overlap(summed_mesh(soup, Holes::cap, own), Shells::added, own);
     if (!data) {
         const Fault fault = as_fault(own);
         throw asset.fault(fault.code, fault.what(), fault.hint);
     }
-    for (const Diagnostic& found : own.list())
-        diagnostics.report(found.code == Code::mesh_capped ? Severity::warning : found.severity,
-                           found.code, asset.origin(), found.message, found.hint);
+    for (const Diagnostic& found : own.list()) report_for_link(found, asset.origin(), diagnostics);
     return {data};
 }
 
@@ -88,7 +89,7 @@ Mesh mesh_of_file(const std::string& path, MeshUse use, const Element& asset,
                   const Resources& resources, Diagnostics& diagnostics) {
     const auto loaded_as = [&](MeshUse kind) {
         Diagnostics unheard;
-        return resources.meshes.load(path, asset.origin(), {kind, true}, unheard);
+        return resources.meshes.load(path, asset.origin(), {kind, true, Shells::added}, unheard);
     };
     try {
         Mesh mesh = read_mesh_file(path, {1, 1, 1}, use, asset, resources, diagnostics);

@@ -92,6 +92,7 @@ private:
             throw site.fault(Code::limit_exceeded,
                              "the models are past the limit of " + std::to_string(limits::includes),
                              "include fewer");
+        if (models_ == 1) robot_.is_fixed = model.child("static").flag();
         const std::string name = outer(site.child("name") ? site.child("name").required_text()
                                                           : model.required_text("name"));
         const ModelScope scope = site.flag("merge") ? ModelScope{outer.prefix, name + " (merged)"}
@@ -159,6 +160,7 @@ private:
             return;
         }
         child.parent = parent;
+        robot_.is_fixed |= !parent;
         if (element.text("type") != "fixed") child.joints.push_back(read_joint(element, scope));
     }
 

@@ -114,6 +114,8 @@ void join(const Element& element, const std::map<std::string, std::size_t>& indi
         throw element.fault(Code::robot_invalid, cited(child.name) + " is the child of two joints",
                             "URDF has no loops; remove one");
     child.parent = link_in("parent");
+    robot.is_fixed |=
+        robot.links[*child.parent].name == "world" && element.text("type") != "floating";
     child.whole_from_frame = origin_in(element);  // From the parent, for now.
     if (std::optional<LinkJoint> joint = urdf_joint(element))
         child.joints.push_back(std::move(*joint));

@@ -1,0 +1,73 @@
+#include "geometry/solids/solid_mesh.hpp"
+
+#include "geometry/mesh/integrals.hpp"
+#include "geometry/mesh/mending.hpp"
+#include "geometry/solids/term.hpp"
+
+namespace massprop {
+namespace {
+
+// Slices are far more accurate than rays, and on a mesh this small about as quick.
+constexpr std::size_t most_triangles_to_slice = 1000;
+constexpr std::size_t most_slicing_work = 1'000'000;
+
+CountedOnce count_once_by_slices(const MeshRef& mesh) {
+    Region region = region_of(Solid{Mesh{mesh}});
+    add_index(region);
+    const Occupant whole{&region, {}};
+    Survey survey{window_on(box_of(whole)), {whole}, picking({.occupant = 0})};
+    survey.most_work = most_slicing_work;
+    const Measured once = measure(survey, 1e-8 * mesh->solid.mass);
+    if (!(once.in_window.mass > 0)) return {mesh->solid, 1};
+    const MassProperties solid = Pose{to_point(-mesh->origin)} * once.in_window;
+    return {solid, once.error * leverage_on(solid, {mesh->bounds, {}})};
+}
+
+CountedOnce count_once(const MeshRef& mesh, std::span<const RoughSurface> surfaces) {
+    constexpr double better_than_rays = 1e-4;
+    if (mesh->facet_depth == 0 && mesh->triangles.size() <= most_triangles_to_slice) {
+        const CountedOnce sliced = count_once_by_slices(mesh);
+        if (sliced.relative_error < better_than_rays) return sliced;
+    }
+    CountedOnce sampled = count_once_by_rays(surfaces, mesh->solid);
+    if (mesh->facet_depth > 0)
+        sampled.relative_error +=
+            error_of_faceted_overlap * relative_difference(mesh->solid, sampled.solid);
+    return sampled;
+}
+
+}  // namespace
+
+MeshRef settle_overlap(MeshRef summed, Shells shells, Diagnostics& diagnostics,
+                       std::span<const RoughSurface> surfaces) {
+    if (!summed || !summed->overlaps_itself) return summed;
+    const RoughSurface all{summed->triangles, rounding_within(summed->bounds)};
+    if (surfaces.empty()) surfaces = {&all, 1};
+    if (shells == Shells::counted_once)
+        return settle_overlap(*summed, count_once(summed, surfaces), shells, diagnostics);
+    const Surplus surplus = surplus_of(surfaces);
+    MeshFindings({{}, summed->file}, diagnostics)
+        .report_overlap(surplus.repeated - surplus.inverted, true);
+    return summed;
+}
+
+MeshRef settle_overlap(MeshData summed, const CountedOnce& once, Shells shells,
+                       Diagnostics& diagnostics) {
+    const TriangleSoup soup{{}, summed.file};
+    MeshFindings(soup, diagnostics)
+        .report_overlap(summed.solid.mass / once.solid.mass - 1, shells == Shells::added);
+    // A difference that is within the error may be no more than shells that touch.
+    const double difference = relative_difference(summed.solid, once.solid);
+    if (shells == Shells::counted_once && difference > 0) {
+        const bool is_real = difference > once.relative_error;
+        if (is_real) summed.solid = once.solid;
+        summed.overlap_error = once.relative_error + (is_real ? 0 : difference);
+    }
+    return std::make_shared<const MeshData>(std::move(summed));
+}
+
+MeshRef solid_mesh(const TriangleSoup& soup, Holes holes, Diagnostics& diagnostics) {
+    return settle_overlap(summed_mesh(soup, holes, diagnostics), Shells::counted_once, diagnostics);
+}
+
+}  // namespace massprop

@@ -45,10 +45,10 @@ def test_a_meshs_hulls_total_little_more_than_it(tool, name):
 def test_our_own_shapes_are_split_in_place_mirrored_too(tool, name):
     part = {**SHAPES[name], "density": 1, "repeat": {"mirror": "y"}, **OBLIQUE, "position": [1, 4, -2]}
     got, want = tool.compute(model_of(*hulls_of(tool, part, "--strict"))), tool.compute(model_of(part))
-    slack = 1e-12 if name == "extrusion" else 0.06
-    assert got["mass"] == pytest.approx(want["mass"], rel=slack)
+    tolerance = 1e-12 if name == "extrusion" else 0.06
+    assert got["mass"] == pytest.approx(want["mass"], rel=tolerance)
     np.testing.assert_allclose(got["center_of_mass"], want["center_of_mass"], atol=1e-9)
-    np.testing.assert_allclose(got["inertia"], want["inertia"], atol=slack * np.abs(want["inertia"]).max())
+    np.testing.assert_allclose(got["inertia"], want["inertia"], atol=tolerance * np.abs(want["inertia"]).max())
 
 
 def test_an_l_is_two_hulls(tool):

@@ -72,7 +72,7 @@ m.json:2:32: error: unknown key 'postion' [unknown-key]
     ({"include": "M.json"}, "file-unreadable", "did you mean 'm.json'"),
     ({"include": "./m.json"}, "include-cycle", "m.json -> ./m.json"),
 ])
-def test_one_slip_is_one_located_error(tool, part, code, says):
+def test_one_mistake_is_one_located_error(tool, part, code, says):
     error = tool.error(model_of(part))
     assert (error["code"], error["file"]) == (code, "m.json")
     assert says in error["message"] + error["hint"]
@@ -97,7 +97,7 @@ def test_one_slip_is_one_located_error(tool, part, code, says):
     ("[]", 1, "parts"),
     ("[" * 600, 513, "limit of 512"),
 ])
-def test_syntax_errors_name_the_slip(tool, text, column, says):
+def test_syntax_errors_name_the_mistake(tool, text, column, says):
     error = tool.error(text)
     assert (error["line"], error["column"]) == (1, column)
     assert says in error["message"] + error["hint"]

@@ -70,7 +70,7 @@ def bar(mass, zz=0.0075):
                      turn="0 0 0")
 
 
-def test_a_slip_is_undone_and_nothing_else_changes(tool):
+def test_a_mistake_is_undone_and_nothing_else_changes(tool):
     assert changes(tool, bar(180)) == (['<mass value="1.8"/>'], ["density-implausible"])
     assert changes(tool, bar(180), "--all")[0] == ['<mass value="1.8"/>']
     assert changes(tool, bar(1.8, 0.075)) == (['<inertia ixx="0.0011" ixy="0" ixz="0" iyy="0.0071" iyz="0" izz="0.0075"/>'], ["entry-misplaced"])

@@ -1,4 +1,4 @@
-"""What each simulator's format means by its rarer rules, and the slips that would silently lose mass."""
+"""What each simulator's format means by its rarer rules, and the mistakes that would silently lose mass."""
 import struct
 
 import numpy as np
@@ -35,7 +35,7 @@ def two_links(link):
     (mjcf('<geom type="box" size="1 2 3" quat="1 1 0 0" euler="0 0 9"/>'), "both"), (mjcf('<include file="body.xml"/>'), "root"),
     (aircraft(f"<pointmass>{PLACE}</pointmass>"), "<weight>"), (aircraft(f"<pointmas><weight>5</weight>{PLACE}</pointmas>"), "<pointmass>?"),
 ], ids=range(12))
-def test_a_slip_is_named(tool, text, says):
+def test_a_mistake_is_named(tool, text, says):
     tool.write('<body pos="1 2 3"><geom size="1"/></body>', "body.xml")
     [warning] = [d for d in tool.json(tool.write(text, "r.xml"))["diagnostics"] if d["severity"] == "warning"]
     assert says in warning["message"] + warning["hint"] and warning["line"]

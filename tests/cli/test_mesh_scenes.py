@@ -101,7 +101,7 @@ def test_an_open_mesh_may_collide_by_its_own_role_or_an_inherited_one(tool):
     (["--assign", "Body=stel"], "'steel'"), (["--thickness", "-1 mm"], "more than zero"), (["--enclose", "--cap"], "can't be used with"),
     (["--thickness", "8 kg/m^2"], "says all"), (["--up", "y", "--forward=-y"], "same axis"),
 ])
-def test_slips_are_named(tool, flags, says):
+def test_mistakes_are_named(tool, flags, says):
     errors = tool.errors(tool.write(truck_obj(), "truck.obj"), "--density", 90, *flags)
     assert says in errors[0]["message"] + errors[0]["hint"]
 

@@ -62,8 +62,8 @@ def assert_geoms(seen, solids):
         pieces = np.array([boxes.pop(0) for _ in range(3 if (ENGINE, solid.shape) == ("urdf", "capsule") else 1)])
         got = np.where([0, 1] * 3, pieces.max(0), pieces.min(0))
         # Facets lie inside a curve, by up to 1 - cos²(π/16) of its radius.
-        slack = 0.04 * solid.radius if solid.is_faceted(ENGINE) else 0
-        np.testing.assert_allclose(got, solid.reach(), rtol=0, atol=slack + REACH_TOLERANCE, err_msg=solid.shape)
+        sag = 0.04 * solid.radius if solid.is_faceted(ENGINE) else 0
+        np.testing.assert_allclose(got, solid.reach(), rtol=0, atol=sag + REACH_TOLERANCE, err_msg=solid.shape)
     assert not boxes
 
 

@@ -89,7 +89,7 @@ TEST_CASE("worst cases agree with trying every corner") {
     for (int round = 0; round < 3; ++round) {
         const Assembly assembly = random_assembly(random);
         const Body body = nominal_body(assembly);
-        const std::vector<Slack> slacks = slacks_of(body);
+        const std::vector<ToleranceRange> ranges = tolerance_ranges_of(body);
         const std::vector<Metric> metrics = metrics_of(body.model->vehicle);
         const Envelope envelope{find_metric("mac_percent", body.model->vehicle),
                                 metrics[0],
@@ -107,7 +107,7 @@ TEST_CASE("worst cases agree with trying every corner") {
         }
         for (std::size_t i = 0; i < metrics.size(); ++i) {
             CAPTURE(metrics[i].name);
-            const Spread spread = spread_of(metrics[i], Stacking::worst_case, body, slacks);
+            const Spread spread = spread_of(metrics[i], Stacking::worst_case, body, ranges);
             const double rounding = 1e-12 * scale_of(metrics[i], body);
             CHECK((spread.low_is_bound ? spread.low < seen[i].low + rounding
                                        : std::abs(spread.low - seen[i].low) < rounding));
@@ -116,7 +116,7 @@ TEST_CASE("worst cases agree with trying every corner") {
             CHECK(spread.low_is_bound == ratios_of(metrics[i], body).empty());
         }
         CHECK(least_margin > 0);
-        CHECK(std::abs(worst_point(envelope, Stacking::worst_case, body, slacks).margin -
+        CHECK(std::abs(worst_point(envelope, Stacking::worst_case, body, ranges).margin -
                        least_margin) < 1e-10);
     }
 }
@@ -136,7 +136,8 @@ TEST_CASE("the root-sum-square agrees with finite differences") {
             };
             squares += std::pow((value_with(1e-5) - value_with(-1e-5)) / 2e-5, 2);
         }
-        const double rss = root_sum_square(response_of(metric, body), body, slacks_of(body));
+        const double rss =
+            root_sum_square(response_of(metric, body), body, tolerance_ranges_of(body));
         CHECK((metric.kind == MetricKind::principal_tilt
                    ? rss >= std::sqrt(squares)
                    : relative_error(rss, std::sqrt(squares)) < 1e-6));

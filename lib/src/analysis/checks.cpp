@@ -32,12 +32,12 @@ struct Finding {
 std::vector<Finding> findings_of(const Check& check, const Sampled& sampled) {
     const Body& body = sampled.body;
     if (const auto* envelope = std::get_if<Envelope>(&check.test)) {
-        const EnvelopePoint point = worst_point(*envelope, check.tolerances, body, sampled.slacks);
+        const EnvelopePoint point = worst_point(*envelope, check.tolerances, body, sampled.ranges);
         return {{point.value, point.margin, rounding, point.is_bound}};
     }
     const auto& [metric, min, max] = std::get<Limits>(check.test);
     const Spread spread =
-        spread_of(metric, check.tolerances.value_or(Stacking::rss), body, sampled.slacks);
+        spread_of(metric, check.tolerances.value_or(Stacking::rss), body, sampled.ranges);
     const double noise = 1e-14 * scale_of(metric, body);
     std::vector<Finding> findings;
     if (min)
@@ -68,7 +68,7 @@ CheckResult result_of(std::size_t index, std::size_t side, const Sampled& sample
             finding.is_bound,
             chosen.name,
             model.parameters,
-            contributors_to(metric, sampled.body, sampled.slacks, 3),
+            contributors_to(metric, sampled.body, sampled.ranges, 3),
             model.units};
 }
 
@@ -152,12 +152,12 @@ void test_case(const Design& design, const Case& chosen, const Body& body,
     const Model& model = *body.model;
     if (model.checks.empty()) return;
     const Sampled exact{body, {}};
-    const Sampled loose{body, slacks_of(body)};
+    const Sampled loose{body, tolerance_ranges_of(body)};
     for (std::size_t i = 0; i < model.checks.size(); ++i) {
         const Check& check = model.checks[i];
         if (!applies_to(check, chosen)) continue;
         diagnostics.progress("checking " + check.name + context_of(chosen));
-        if (check.tolerances && loose.slacks.empty()) {
+        if (check.tolerances && loose.ranges.empty()) {
             diagnostics.report(Code::check_skipped, field_of(check.origin, "tolerances"),
                                "no part has a tolerance, so the check sees only nominal values",
                                R"(give parts a "tolerance")");

@@ -14,12 +14,12 @@ namespace massprop {
 namespace {
 
 // Keeps the worst of the points that it is shown.
-class Gauge {
+class WorstMargin {
 public:
-    explicit Gauge(const Polygon& polygon)
+    explicit WorstMargin(const Polygon& polygon)
         : extent_(rectangle_around(polygon)), square_(in_unit_square(polygon)) {}
 
-    double show(const Vec2& value) {
+    double include(const Vec2& value) {
         const double margin = margin_of(within(extent_, value));
         if (margin < worst_.margin) worst_ = {value, margin};
         return margin;
@@ -27,8 +27,9 @@ public:
 
     // The least margin on a curve, whose parameter runs from 0 to 1.
     template <class Curve>
-    double show_curve(const Curve& curve) {
-        return minimize(1, [&](const std::vector<double>& at) { return show(curve(at[0])); }).value;
+    double include_curve(const Curve& curve) {
+        return minimize(1, [&](const std::vector<double>& at) { return include(curve(at[0])); })
+            .value;
     }
 
     [[nodiscard]] double distance(const Vec2& a, const Vec2& b) const {
@@ -84,16 +85,17 @@ std::optional<Plane> plane_of(const Envelope& envelope, const Body& body) {
 }
 
 // Follows the edge of that region, but only where it might hold the worst point.
-class Tracer {
+class BoundaryTracer {
 public:
-    Tracer(const Plane& plane, const Body& body, std::span<const Slack> slacks, Gauge& gauge)
-        : plane_(plane), body_(body), slacks_(slacks), gauge_(gauge) {}
+    BoundaryTracer(const Plane& plane, const Body& body, std::span<const ToleranceRange> ranges,
+                   WorstMargin& margins)
+        : plane_(plane), body_(body), ranges_(ranges), margins_(margins) {}
 
     void trace() {
         const std::array corners{furthest({1, 0}), furthest({0, 1}), furthest({-1, 0}),
                                  furthest({0, -1})};
         size_ = {corners[0].x - corners[2].x, corners[1].y - corners[3].y};
-        for (const Vec2& corner : corners) gauge_.show(plane_.value_at(corner));
+        for (const Vec2& corner : corners) margins_.include(plane_.value_at(corner));
         for (std::size_t i = 0; i < 4; ++i) trace(corners.at(i), corners.at((i + 1) % 4), 0);
     }
 
@@ -101,14 +103,14 @@ private:
     [[nodiscard]] Vec2 furthest(const Vec2& direction) const {
         const auto& [x, y] = plane_.axes;
         const Load load = extreme_load({direction.x * x.above + direction.y * y.above, x.below}, 1,
-                                       body_, slacks_);
+                                       body_, ranges_);
         return 1 / x.below(load) * Vec2{x.above(load), y.above(load)};
     }
 
     void trace(const Vec2& a, const Vec2& b, int depth) {
         if (a == b) return;
         const double on_chord =
-            gauge_.show_curve([&](double t) { return plane_.value_at(a + t * (b - a)); });
+            margins_.include_curve([&](double t) { return plane_.value_at(a + t * (b - a)); });
         const Vec2 normal{b.y - a.y, a.x - b.x};
         const Vec2 outward{normal.x * size_.x * size_.x, normal.y * size_.y * size_.y};
         const Vec2 apex = furthest(normal);
@@ -117,10 +119,10 @@ private:
         // The edge bulges from the chord by no more than the apex does.
         const Vec2 bulge = dot(normal, apex - a) / dot(normal, outward) * outward;
         const auto reach = [&](const Vec2& from) {
-            return gauge_.distance(plane_.value_at(from), plane_.value_at(from + bulge));
+            return margins_.distance(plane_.value_at(from), plane_.value_at(from + bulge));
         };
-        gauge_.show(plane_.value_at(apex));
-        if (on_chord - 2 * std::max(reach(a), reach(b)) >= gauge_.worst().margin - 1e-13 ||
+        margins_.include(plane_.value_at(apex));
+        if (on_chord - 2 * std::max(reach(a), reach(b)) >= margins_.worst().margin - 1e-13 ||
             apex == b)
             return;
         trace(a, apex, depth + 1);
@@ -129,36 +131,36 @@ private:
 
     const Plane& plane_;
     const Body& body_;
-    std::span<const Slack> slacks_;
-    Gauge& gauge_;
+    std::span<const ToleranceRange> ranges_;
+    WorstMargin& margins_;
     Vec2 size_;
 };
 
-void show_ellipse(const Envelope& envelope, const Vec2& nominal, const Body& body,
-                  std::span<const Slack> slacks, Gauge& gauge) {
+void include_ellipse(const Envelope& envelope, const Vec2& nominal, const Body& body,
+                     std::span<const ToleranceRange> ranges, WorstMargin& margins) {
     const Response x = response_of(envelope.x, body);
     const Response y = response_of(envelope.y, body);
     Sym3 covariance;
-    for_each_effect(body, slacks, [&](const Slack&, const Effect& effect) {
+    for_each_effect(body, ranges, [&](const ToleranceRange&, const Effect& effect) {
         covariance += outer({x(effect), y(effect), 0});
     });
     const double width = std::sqrt(covariance.xx);
     const double shear = width > 0 ? covariance.xy / width : 0;
     const double height = std::sqrt(std::max(covariance.yy - shear * shear, 0.0));
     for (const double half : {-std::numbers::pi, std::numbers::pi}) {
-        gauge.show_curve([&](double t) {
+        margins.include_curve([&](double t) {
             return nominal + std::cos(half * t) * Vec2{width, shear} +
                    std::sin(half * t) * Vec2{0, height};
         });
     }
 }
 
-void show_box(const Spread& x, const Spread& y, Gauge& gauge) {
+void include_box(const Spread& x, const Spread& y, WorstMargin& margins) {
     const std::array<Vec2, 4> corners{
         {{x.low, y.low}, {x.high, y.low}, {x.high, y.high}, {x.low, y.high}}};
     for (std::size_t i = 0; i < 4; ++i) {
-        gauge.show(corners.at(i));
-        gauge.show_curve([&](double t) {
+        margins.include(corners.at(i));
+        margins.include_curve([&](double t) {
             return corners.at(i) + t * (corners.at((i + 1) % 4) - corners.at(i));
         });
     }
@@ -167,26 +169,26 @@ void show_box(const Spread& x, const Spread& y, Gauge& gauge) {
 }  // namespace
 
 EnvelopePoint worst_point(const Envelope& envelope, std::optional<Stacking> stacking,
-                          const Body& body, std::span<const Slack> slacks) {
-    Gauge gauge(envelope.polygon);
+                          const Body& body, std::span<const ToleranceRange> ranges) {
+    WorstMargin margins(envelope.polygon);
     const Vec2 nominal{value_of(envelope.x, body), value_of(envelope.y, body)};
-    gauge.show(nominal);
-    if (!stacking || slacks.empty()) return gauge.worst();
+    margins.include(nominal);
+    if (!stacking || ranges.empty()) return margins.worst();
 
     // Angles have kinks, at which first order says little.
     const bool has_angle =
         envelope.x.dimension == dimension::angle || envelope.y.dimension == dimension::angle;
     const std::optional<Plane> plane = plane_of(envelope, body);
     if (stacking == Stacking::rss && !has_angle) {
-        show_ellipse(envelope, nominal, body, slacks, gauge);
-    } else if (plane && least_mass(body, slacks) > 0) {
-        Tracer(*plane, body, slacks, gauge).trace();
+        include_ellipse(envelope, nominal, body, ranges, margins);
+    } else if (plane && least_mass(body, ranges) > 0) {
+        BoundaryTracer(*plane, body, ranges, margins).trace();
     } else {
-        show_box(spread_of(envelope.x, *stacking, body, slacks),
-                 spread_of(envelope.y, *stacking, body, slacks), gauge);
-        return {gauge.worst().value, gauge.worst().margin, true};
+        include_box(spread_of(envelope.x, *stacking, body, ranges),
+                    spread_of(envelope.y, *stacking, body, ranges), margins);
+        return {margins.worst().value, margins.worst().margin, true};
     }
-    return gauge.worst();
+    return margins.worst();
 }
 
 }  // namespace massprop

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/slack.hpp"
+#include "analysis/tolerance_range.hpp"
 
 namespace massprop {
 
@@ -16,6 +16,6 @@ struct EnvelopePoint {
 
 /// Of all that the tolerances allow, the point with the least margin.
 EnvelopePoint worst_point(const Envelope& envelope, std::optional<Stacking> stacking,
-                          const Body& body, std::span<const Slack> slacks);
+                          const Body& body, std::span<const ToleranceRange> ranges);
 
 }  // namespace massprop

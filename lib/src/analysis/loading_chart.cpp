@@ -24,14 +24,14 @@ ChartCase chart_case(const Envelope& axes, const Check& check, const Sampled& sa
     const Stacking stacking = check.tolerances.value_or(Stacking::worst_case);
     return {"",
             {value_of(axes.x, sampled.body), value_of(axes.y, sampled.body)},
-            spread_of(axes.x, stacking, sampled.body, sampled.slacks),
-            spread_of(axes.y, stacking, sampled.body, sampled.slacks)};
+            spread_of(axes.x, stacking, sampled.body, sampled.ranges),
+            spread_of(axes.y, stacking, sampled.body, sampled.ranges)};
 }
 
 bool is_outside(const ChartCase& one, const Check& check, const Sampled& sampled) {
     if (const auto* envelope = std::get_if<Envelope>(&check.test))
         return worst_point(*envelope, check.tolerances, sampled.body,
-                           check.tolerances ? sampled.slacks : std::span<const Slack>())
+                           check.tolerances ? sampled.ranges : std::span<const ToleranceRange>())
                    .margin < 0;
     const auto& limits = std::get<Limits>(check.test);
     const Spread reach = check.tolerances ? one.x : Spread{one.value.x, one.value.x};

@@ -87,8 +87,9 @@ std::optional<Sampled> Sampler::whole(const std::vector<Setting>& values,
                                       Diagnostics& diagnostics) const {
     std::optional<Body> body = evaluate(design_, overridden(base_, values), diagnostics);
     if (!body) return std::nullopt;
-    std::vector<Slack> slacks = with_tolerances_ ? slacks_of(*body) : std::vector<Slack>();
-    return Sampled{std::move(*body), std::move(slacks)};
+    std::vector<ToleranceRange> ranges =
+        with_tolerances_ ? tolerance_ranges_of(*body) : std::vector<ToleranceRange>();
+    return Sampled{std::move(*body), std::move(ranges)};
 }
 
 void Sampler::condense(const Body& body) {
@@ -110,7 +111,7 @@ void Sampler::condense(const Body& body) {
         }
         if (!pieces.empty()) fixed_parts_.push_back(as_part(combine(pieces)));
     }
-    if (with_tolerances_) fixed_slacks_ = slacks_of(body, &varying);
+    if (with_tolerances_) fixed_ranges_ = tolerance_ranges_of(body, &varying);
     marked_ = body.model;
 }
 
@@ -124,9 +125,10 @@ std::optional<Sampled> Sampler::condensed(const std::vector<Setting>& values) co
     if (!body || meets_any(fixed_boxes_,
                            boxes_of_solids(*body, has_cut_outs_, [](std::size_t) { return true; })))
         return std::nullopt;
-    std::vector<Slack> slacks = with_tolerances_ ? slacks_of(*body) : std::vector<Slack>();
-    slacks.insert(slacks.end(), fixed_slacks_.begin(), fixed_slacks_.end());
-    return Sampled{std::move(*body), std::move(slacks)};
+    std::vector<ToleranceRange> ranges =
+        with_tolerances_ ? tolerance_ranges_of(*body) : std::vector<ToleranceRange>();
+    ranges.insert(ranges.end(), fixed_ranges_.begin(), fixed_ranges_.end());
+    return Sampled{std::move(*body), std::move(ranges)};
 }
 
 }  // namespace massprop

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/slack.hpp"
+#include "analysis/tolerance_range.hpp"
 #include "core/math/bounds_tree.hpp"
 #include "massprop/model/design.hpp"
 
@@ -12,7 +12,7 @@ namespace massprop {
 /// A body and its tolerances, as far as the metrics need them.
 struct Sampled {
     Body body;
-    std::vector<Slack> slacks;
+    std::vector<ToleranceRange> ranges;
 };
 
 /// Evaluates one case of a design at many values of a few parameters. The parts that don't depend
@@ -38,7 +38,7 @@ private:
     bool with_tolerances_;
     std::shared_ptr<const Model> marked_;  // Null until the fixed parts are known.
     std::vector<Part> fixed_parts_;
-    std::vector<Slack> fixed_slacks_;
+    std::vector<ToleranceRange> fixed_ranges_;
     BoundsTree fixed_boxes_{{}};
     bool has_cut_outs_ = false;
 };

@@ -16,19 +16,20 @@ std::vector<Metric> metrics_in(const Check& check) {
 }
 
 // What moves the joint along with all that it carries doesn't change its load.
-void hold_still(std::vector<Slack>& slacks, const Instance& jointed) {
-    for (Slack& slack : slacks) {
-        const Instance& own = slack.instance;
+void hold_still(std::vector<ToleranceRange>& ranges, const Instance& jointed) {
+    for (ToleranceRange& range : ranges) {
+        const Instance& own = range.instance;
         if (own.source == jointed.source && own.parent == jointed.parent &&
             own.copy == jointed.copy)
-            slack.shifts = scaling({});
+            range.shifts = scaling({});
     }
 }
 
-Sampled with_own_slacks(Body excerpt, const Check& check) {
-    std::vector<Slack> slacks = check.tolerances ? slacks_of(excerpt) : std::vector<Slack>();
-    if (!excerpt.joints.empty()) hold_still(slacks, excerpt.joints.front().instance);
-    return {std::move(excerpt), std::move(slacks)};
+Sampled with_own_ranges(Body excerpt, const Check& check) {
+    std::vector<ToleranceRange> ranges =
+        check.tolerances ? tolerance_ranges_of(excerpt) : std::vector<ToleranceRange>();
+    if (!excerpt.joints.empty()) hold_still(ranges, excerpt.joints.front().instance);
+    return {std::move(excerpt), std::move(ranges)};
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ std::optional<Sampled> subject_in(const Body& whole, const Check& check, Diagnos
         if (!joint) return std::nullopt;
         excerpt = check.tolerances ? carried_by(whole, *joint) : whole;
     }
-    return excerpt ? std::optional(with_own_slacks(std::move(*excerpt), check)) : std::nullopt;
+    return excerpt ? std::optional(with_own_ranges(std::move(*excerpt), check)) : std::nullopt;
 }
 
 }  // namespace massprop

@@ -46,8 +46,8 @@ double furthest_turn(const Vec3& moments, double reach) {
 }
 
 double worst_inertial_change(const Metric& metric, const Body& body,
-                             std::span<const Slack> slacks) {
-    const Sym3 reach = inertia_reach(body, slacks, least_mass(body, slacks));
+                             std::span<const ToleranceRange> ranges) {
+    const Sym3 reach = inertia_reach(body, ranges, least_mass(body, ranges));
     if (metric.kind == MetricKind::inertia) return reach.*sym3_entries.at(metric.index);
     const double norm =
         eigensystem(reach).values.x;  // No moment moves further, by Weyl's inequality.
@@ -56,25 +56,25 @@ double worst_inertial_change(const Metric& metric, const Body& body,
 }
 
 Spread inertial_spread(const Metric& metric, Stacking stacking, const Body& body,
-                       std::span<const Slack> slacks) {
+                       std::span<const ToleranceRange> ranges) {
     const bool is_worst = stacking == Stacking::worst_case;
     const double value = value_of(metric, body);
-    const double change = is_worst ? worst_inertial_change(metric, body, slacks)
-                                   : root_sum_square(response_of(metric, body), body, slacks);
+    const double change = is_worst ? worst_inertial_change(metric, body, ranges)
+                                   : root_sum_square(response_of(metric, body), body, ranges);
     if (metric.kind != MetricKind::principal_tilt)
         return {value - change, value + change, is_worst, is_worst};
     return {std::max(value - change, 0.0), std::min(value + change, most_tilt), true, true};
 }
 
 Spread spread_of(const Ratio& ratio, Stacking stacking, const Body& body,
-                 std::span<const Slack> slacks) {
+                 std::span<const ToleranceRange> ranges) {
     const double value = value_at(ratio, {body.total.mass});
     if (stacking == Stacking::rss) {
-        const double change = root_sum_square(response_of(ratio, body), body, slacks);
+        const double change = root_sum_square(response_of(ratio, body), body, ranges);
         return {value - change, value + change};
     }
-    const Spread spread{value_at(ratio, extreme_load(ratio, -1, body, slacks)),
-                        value_at(ratio, extreme_load(ratio, 1, body, slacks))};
+    const Spread spread{value_at(ratio, extreme_load(ratio, -1, body, ranges)),
+                        value_at(ratio, extreme_load(ratio, 1, body, ranges))};
     // The angle runs all the way round if the centre of mass can reach the edge itself.
     const bool wraps = ratio.is_angle && (spread.low > value || spread.high < value ||
                                           spread.high - spread.low >= std::numbers::pi);
@@ -85,11 +85,11 @@ Spread spread_of(const Ratio& ratio, Stacking stacking, const Body& body,
 
 // Dinkelbach's iteration. Each round is linear in the parts, and a handful suffice.
 Load extreme_load(const Ratio& ratio, double sign, const Body& body,
-                  std::span<const Slack> slacks) {
+                  std::span<const ToleranceRange> ranges) {
     Load best{body.total.mass};
     for (int round = 0; round < 100; ++round) {
         const Linear direction = sign * ascent_of(ratio, best);
-        const Load next = furthest_load(body, slacks, direction);
+        const Load next = furthest_load(body, ranges, direction);
         if (direction.change_for(next) <= direction.change_for(best)) break;
         const bool is_settled =
             std::isfinite(value_at(ratio, best)) && value_at(ratio, next) == value_at(ratio, best);
@@ -99,25 +99,26 @@ Load extreme_load(const Ratio& ratio, double sign, const Body& body,
     return best;
 }
 
-double least_mass(const Body& body, std::span<const Slack> slacks) {
+double least_mass(const Body& body, std::span<const ToleranceRange> ranges) {
     double mass = body.total.mass;
-    for (const Slack& slack : slacks) mass -= slack.mass_slack + slack.inner_mass_slack;
+    for (const ToleranceRange& range : ranges)
+        mass -= range.mass_tolerance + range.inner_mass_tolerance;
     return mass;
 }
 
 Spread spread_of(const Metric& metric, Stacking stacking, const Body& body,
-                 std::span<const Slack> slacks) {
-    if (slacks.empty()) return {value_of(metric, body), value_of(metric, body)};
+                 std::span<const ToleranceRange> ranges) {
+    if (ranges.empty()) return {value_of(metric, body), value_of(metric, body)};
     if (stacking == Stacking::worst_case && metric.dimension != dimension::mass &&
-        least_mass(body, slacks) <= 0)
+        least_mass(body, ranges) <= 0)
         return {-infinity, infinity, true, true};
     const std::vector<Ratio> ratios = ratios_of(metric, body);
-    if (ratios.empty()) return inertial_spread(metric, stacking, body, slacks);
+    if (ratios.empty()) return inertial_spread(metric, stacking, body, ranges);
 
     // Several ratios needn't all be at their highest at once.
     Spread least{infinity, infinity, false, ratios.size() > 1};
     for (const Ratio& ratio : ratios) {
-        const Spread own = spread_of(ratio, stacking, body, slacks);
+        const Spread own = spread_of(ratio, stacking, body, ranges);
         if (own.low < least.low) least.low_is_bound = own.low_is_bound;
         least.low = std::min(least.low, own.low);
         least.high = std::min(least.high, own.high);
@@ -146,26 +147,27 @@ Response response_of(const Metric& metric, const Body& body) {
                        body);
 }
 
-double root_sum_square(const Response& response, const Body& body, std::span<const Slack> slacks) {
+double root_sum_square(const Response& response, const Body& body,
+                       std::span<const ToleranceRange> ranges) {
     double squares = 0;
-    for_each_effect(body, slacks, [&](const Slack&, const Effect& effect) {
+    for_each_effect(body, ranges, [&](const ToleranceRange&, const Effect& effect) {
         squares += std::pow(response(effect), 2);
     });
     return std::sqrt(squares);
 }
 
 std::vector<Contributor> contributors_to(const Metric& metric, const Body& body,
-                                         std::span<const Slack> slacks, std::size_t most) {
+                                         std::span<const ToleranceRange> ranges, std::size_t most) {
     struct Share {
-        const Slack* slack;
+        const ToleranceRange* range;
         double square;
     };
-    if (slacks.empty()) return {};
+    if (ranges.empty()) return {};
     const Response response = response_of(metric, body);
     std::vector<Share> terms;
     double total = 0;
-    for_each_effect(body, slacks, [&](const Slack& slack, const Effect& effect) {
-        if (terms.empty() || terms.back().slack != &slack) terms.push_back({&slack, 0});
+    for_each_effect(body, ranges, [&](const ToleranceRange& range, const Effect& effect) {
+        if (terms.empty() || terms.back().range != &range) terms.push_back({&range, 0});
         const double square = std::pow(response(effect), 2);
         terms.back().square += square;
         total += square;
@@ -179,7 +181,7 @@ std::vector<Contributor> contributors_to(const Metric& metric, const Body& body,
     std::vector<Contributor> contributors;
     contributors.reserve(terms.size());
     for (const Share& term : terms)
-        contributors.push_back({path_of(body, term.slack->instance), term.square / total});
+        contributors.push_back({path_of(body, term.range->instance), term.square / total});
     return contributors;
 }
 

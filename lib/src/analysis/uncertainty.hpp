@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/slack.hpp"
+#include "analysis/tolerance_range.hpp"
 #include "massprop/analysis/checks.hpp"
 
 namespace massprop {
@@ -19,22 +19,24 @@ struct Spread {
 
 /// It is endless if the total mass can reach zero.
 Spread spread_of(const Metric& metric, Stacking stacking, const Body& body,
-                 std::span<const Slack> slacks);
+                 std::span<const ToleranceRange> ranges);
 
 /// How much an effect changes a metric, to first order.
 using Response = std::function<double(const Effect&)>;
 
 Response response_of(const Metric& metric, const Body& body);
 
-double root_sum_square(const Response& response, const Body& body, std::span<const Slack> slacks);
+double root_sum_square(const Response& response, const Body& body,
+                       std::span<const ToleranceRange> ranges);
 
 /// The load at which a ratio is least (for a `sign` of -1) or greatest (1).
-Load extreme_load(const Ratio& ratio, double sign, const Body& body, std::span<const Slack> slacks);
+Load extreme_load(const Ratio& ratio, double sign, const Body& body,
+                  std::span<const ToleranceRange> ranges);
 
-double least_mass(const Body& body, std::span<const Slack> slacks);
+double least_mass(const Body& body, std::span<const ToleranceRange> ranges);
 
 /// The `most` parts whose tolerances matter most to the metric, the greatest first.
 std::vector<Contributor> contributors_to(const Metric& metric, const Body& body,
-                                         std::span<const Slack> slacks, std::size_t most);
+                                         std::span<const ToleranceRange> ranges, std::size_t most);
 
 }  // namespace massprop

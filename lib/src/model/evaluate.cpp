@@ -7,10 +7,10 @@
 #include "model/joints/articulate.hpp"
 #include "model/joints/loads.hpp"
 #include "model/landmarks.hpp"
+#include "model/likely_mistakes.hpp"
 #include "model/merge/merge.hpp"
 #include "model/merge/plan.hpp"
 #include "model/part_checks.hpp"
-#include "model/traps.hpp"
 #include "model/weigh.hpp"
 
 namespace massprop {
@@ -204,7 +204,7 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     check_axes(*shared, diagnostics);
     check_accuracy(*shared, diagnostics);
     if (diagnostics.errors() > errors) return std::nullopt;
-    note_traps(*shared, weights, diagnostics);
+    note_likely_mistakes(*shared, weights, diagnostics);
 
     Body body{.model = shared};
     body.parts.reserve(census->solids);

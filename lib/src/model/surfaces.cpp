@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/diag/limits.hpp"
-#include "geometry/mesh/carving.hpp"
+#include "geometry/mesh/cut_surface.hpp"
 #include "geometry/shapes/catalog.hpp"
 #include "massprop/math/rotation.hpp"
 
@@ -86,7 +86,7 @@ std::vector<Triangle> Surfaces::of(std::size_t part, int facets) const {
             surface_seen_from(part_from_model * body_.masses[cutter.part].model_from_part,
                               solid_of(body_.parts[cutter.part]), facets);
         if (!triangles.empty() && !tool.empty())
-            triangles = carved(triangles, tool, cutter.keeps_inside);
+            triangles = cut_surface(triangles, tool, cutter.keeps_inside);
     }
     return triangles;
 }

@@ -6,8 +6,8 @@
 
 namespace massprop {
 
-/// As `suggestion`, among as many of the user's own names as there may be slips. It passes over all
-/// of them, so it stops once there are more errors than are shown.
+/// As `suggestion`, among as many of the user's own names as there may be mistakes. It passes over
+/// all of them, so it stops once there are more errors than are shown.
 template <class Rows, class NameOf>
 std::string suggestion_among(std::string_view typed, const Rows& rows, NameOf name_of,
                              const Diagnostics& diagnostics) {

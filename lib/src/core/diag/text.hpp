@@ -63,7 +63,7 @@ std::string two_digit_percent(double share);
 /// "1 hole", "2 holes"
 std::string counted(std::size_t count, std::string_view noun);
 
-/// The name that `typed` is most likely a slip for, if any is near enough.
+/// The name that `typed` is most likely a mistake for, if any is near enough.
 std::optional<std::string_view> closest(std::string_view typed,
                                         std::span<const std::string_view> names);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "geometry/convex/carving.hpp"
+#include "geometry/convex/decomposition.hpp"
 #include "geometry/convex/slabs.hpp"
 #include "geometry/shapes/catalog.hpp"
 #include "geometry/shapes/fillets.hpp"
@@ -77,9 +77,9 @@ std::optional<PointSets> sectors_of(const Turned& form, std::size_t most_hulls) 
 PointSets pieces_of_mesh(const Mesh& mesh, const Solid& solid, std::size_t most_hulls) {
     const bool is_surface = mesh.data->solid.mass == 0 || mesh.data->is_loose;
     const double least_thickness = 1e-3 * max_abs(size_of(bounds_of(mesh)));
-    return carved(triangles_of(mesh),
-                  is_surface ? std::max(solid.thickness.value_or(0), least_thickness) : 0,
-                  most_hulls);
+    return convex_decomposition(
+        triangles_of(mesh), is_surface ? std::max(solid.thickness.value_or(0), least_thickness) : 0,
+        most_hulls);
 }
 
 PointSets point_sets_of(const Solid& solid, std::size_t most_hulls) {
@@ -90,8 +90,9 @@ PointSets point_sets_of(const Solid& solid, std::size_t most_hulls) {
         extrusion != nullptr
             ? prisms_of(*extrusion, most_hulls)
             : sectors_of(std::get<Turned>(kind_of(solid.shape).form(solid.shape)), most_hulls);
-    return exact ? std::move(*exact)
-                 : carved(tessellate(solid.shape, 2 * facets_of_pieces), 0, most_hulls);
+    return exact
+               ? std::move(*exact)
+               : convex_decomposition(tessellate(solid.shape, 2 * facets_of_pieces), 0, most_hulls);
 }
 
 }  // namespace

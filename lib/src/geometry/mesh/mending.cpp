@@ -32,7 +32,7 @@ double volume_of(const ShellList& shells) {
 }
 
 // A front and a back that are cut into different triangles make one shell with next to no volume.
-bool is_own_lining(const std::vector<Triangle>& shell) {
+bool is_two_sided_sheet(const std::vector<Triangle>& shell) {
     const double volume = std::abs(solid_properties(shell).mass);
     if (volume > 0.001 * std::pow(area_of(shell), 1.5)) return false;
     return volume_of(wrapping_of(welded(shell)).shells) > 10 * volume ||
@@ -65,7 +65,7 @@ public:
         if (!close(mesh, holes_of(mesh))) return false;
         findings_.report_turned(rewinding);
         for (std::vector<Triangle>& shell : shells_of(mesh)) {
-            if (rewinding.has_branches && is_own_lining(shell)) {
+            if (rewinding.has_branches && is_two_sided_sheet(shell)) {
                 duplicates_.dropped += shell.size() / 2;
                 append(duplicates_.two_sided, std::move(shell));
             } else {

@@ -9,7 +9,7 @@
 namespace massprop {
 namespace {
 
-constexpr std::size_t smallest_bunch = 3;
+constexpr std::size_t most_in_leaf = 3;
 
 Vec3 middle_of(const Triangle& t) {
     return (t.a + t.b + t.c) / 3;
@@ -29,25 +29,25 @@ double solid_angle_of(const Triangle& t, const Vec3& point) {
 
 WindingField::WindingField(std::vector<Triangle> triangles)
     : triangles_(std::move(triangles)),
-      bunches_(2 * std::bit_ceil(triangles_.size() / smallest_bunch + 1)) {
+      nodes_(2 * std::bit_ceil(triangles_.size() / most_in_leaf + 1)) {
     build(0, triangles_);
 }
 
 void WindingField::build(std::size_t index, std::span<Triangle> triangles) {
-    if (triangles.size() <= smallest_bunch) return;
+    if (triangles.size() <= most_in_leaf) return;
     const Bounds bounds = bounds_of(triangles);
-    Bunch& bunch = bunches_[index];
+    Node& node = nodes_[index];
     double area = 0;
     for (const Triangle& t : triangles) {
-        bunch.area_vector += area_normal(t) / 2;
-        bunch.center += area_of(t) * middle_of(t);
+        node.area_vector += area_normal(t) / 2;
+        node.center += area_of(t) * middle_of(t);
         area += area_of(t);
     }
-    bunch.center = area > 0 ? bunch.center / area : center_of(bounds);
+    node.center = area > 0 ? node.center / area : center_of(bounds);
     constexpr double radii_squared = 6;
     for (const Triangle& t : triangles) {
-        for (const Vec3& arm : {t.a - bunch.center, t.b - bunch.center, t.c - bunch.center})
-            bunch.near_squared = std::max(bunch.near_squared, radii_squared * dot(arm, arm));
+        for (const Vec3& arm : {t.a - node.center, t.b - node.center, t.c - node.center})
+            node.near_squared = std::max(node.near_squared, radii_squared * dot(arm, arm));
     }
 
     const Vec3 size = size_of(bounds);
@@ -63,15 +63,15 @@ void WindingField::build(std::size_t index, std::span<Triangle> triangles) {
 
 double WindingField::solid_angle(std::size_t index, std::span<const Triangle> triangles,
                                  const Vec3& point) const {
-    if (triangles.size() <= smallest_bunch) {
+    if (triangles.size() <= most_in_leaf) {
         double sum = 0;
         for (const Triangle& t : triangles) sum += solid_angle_of(t, point);
         return sum;
     }
-    const Bunch& bunch = bunches_[index];
-    const Vec3 way = bunch.center - point;
-    if (const double squared = dot(way, way); squared > bunch.near_squared)
-        return dot(bunch.area_vector, way) / (squared * std::sqrt(squared));
+    const Node& node = nodes_[index];
+    const Vec3 way = node.center - point;
+    if (const double squared = dot(way, way); squared > node.near_squared)
+        return dot(node.area_vector, way) / (squared * std::sqrt(squared));
     return solid_angle(2 * index + 1, triangles.first(triangles.size() / 2), point) +
            solid_angle(2 * index + 2, triangles.subspan(triangles.size() / 2), point);
 }

@@ -9,7 +9,7 @@ namespace massprop {
 
 /// The generalised winding number of triangles: the signed solid angle that they fill, as a share
 /// of all directions. It is 1 within a closed surface and 0 outside, and changes smoothly across a
-/// gap. Distant triangles are taken in bunches, which is good to a few hundredths.
+/// gap. Distant triangles are taken in clusters, which is good to a few hundredths.
 class WindingField {
 public:
     explicit WindingField(std::vector<Triangle> triangles);
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] double at(const Vec3& point) const;
 
 private:
-    struct Bunch {
+    struct Node {
         Vec3 center;
         Vec3 area_vector;
         double near_squared = 0;  // Within this distance it is opened.
@@ -28,7 +28,7 @@ private:
                                      const Vec3& point) const;
 
     std::vector<Triangle> triangles_;
-    std::vector<Bunch> bunches_;  // A binary heap; each holds half of its parent's triangles.
+    std::vector<Node> nodes_;  // A binary heap; each holds half of its parent's triangles.
 };
 
 }  // namespace massprop

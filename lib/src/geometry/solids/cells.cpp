@@ -46,7 +46,7 @@ void add_hits(const Region& region, const Affine& grid_from_part, const Bounds& 
         add_hits_on_bands(region, grid_from_part, window, owner, hits);
 }
 
-std::vector<SpaceCell> cells_near(const Window& window, std::span<const Occupant> occupants,
+std::vector<SpaceCell> cells_near(const Window& window, std::span<const PlacedRegion> regions,
                                   std::size_t rays) {
     // The window is first stretched to a cube, so that a thin one gets rays across its thickness.
     const Bounds box = bounds_of(window.corners);
@@ -63,14 +63,14 @@ std::vector<SpaceCell> cells_near(const Window& window, std::span<const Occupant
     }
 
     std::vector<RayHit> hits;
-    for (std::uint32_t i = 0; i < occupants.size(); ++i)
-        add_hits(*occupants[i].region,
-                 grid_from_window * relative(window.model_from_frame, occupants[i].model_from_part),
+    for (std::uint32_t i = 0; i < regions.size(); ++i)
+        add_hits(*regions[i].region,
+                 grid_from_window * relative(window.model_from_frame, regions[i].model_from_part),
                  in_grid, i, hits);
 
     std::map<std::vector<std::uint32_t>, double> lengths;
     std::vector<std::uint32_t> members;
-    RayWalk walk(occupants.size());
+    RayWalk walk(regions.size());
     for_each_ray(hits, [&](std::span<const RayHit> ray) {
         walk.follow(
             ray,

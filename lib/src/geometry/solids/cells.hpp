@@ -57,8 +57,8 @@ inline bool holds(const SpaceCell& cell, std::uint32_t member) {
 }
 
 /// The cells that about so many rays through the window meet, in or beyond it. Their members are
-/// indices of `occupants`. Where surfaces only touch there is no cell.
-std::vector<SpaceCell> cells_near(const Window& window, std::span<const Occupant> occupants,
+/// indices of `regions`. Where surfaces only touch there is no cell.
+std::vector<SpaceCell> cells_near(const Window& window, std::span<const PlacedRegion> regions,
                                   std::size_t rays);
 
 }  // namespace massprop

@@ -11,28 +11,29 @@ constexpr double rounding_share = 5e-13;
 constexpr double finest_share = 1e-15;
 
 // The directions along which a region is likely to be straight, in the window's frame.
-std::vector<Vec3> grain_of(const Occupant& occupant, const Window& window) {
+std::vector<Vec3> straight_directions_of(const PlacedRegion& operand, const Window& window) {
     const Mat3 window_from_form =
-        relative(window.model_from_frame, occupant.model_from_part).linear *
-        occupant.region->part_from_form;
-    std::vector<Vec3> grain{normalized(column(window_from_form, 2))};
-    if (occupant.region->tree)
-        grain.insert(grain.end(), {column(window_from_form, 0), column(window_from_form, 1)});
-    return grain;
+        relative(window.model_from_frame, operand.model_from_part).linear *
+        operand.region->part_from_form;
+    std::vector<Vec3> directions{normalized(column(window_from_form, 2))};
+    if (operand.region->tree)
+        directions.insert(directions.end(),
+                          {column(window_from_form, 0), column(window_from_form, 1)});
+    return directions;
 }
 
 // Across a shared axis the slices of two prisms never change. Along both axes, two cylinders give
 // only straight lines. A mesh may hide level faces among its many, so it is cut at a slant.
-Vec3 slicing_normal(const Survey& survey) {
-    if (survey.waterline) return survey.waterline->up;
+Vec3 slicing_normal(const SlicingJob& job) {
+    if (job.waterline) return job.waterline->up;
     constexpr std::size_t few_triangles = 256;
-    for (const Occupant& occupant : survey.occupants) {
-        if (occupant.region->triangles.size() > few_triangles)
+    for (const PlacedRegion& operand : job.operands) {
+        if (operand.region->triangles.size() > few_triangles)
             return normalized({0.2839, 0.4651, 0.8386});
     }
-    const std::vector<Vec3> first = grain_of(survey.occupants[0], survey.window);
-    if (survey.occupants.size() == 1) return first[0];
-    const std::vector<Vec3> second = grain_of(survey.occupants[1], survey.window);
+    const std::vector<Vec3> first = straight_directions_of(job.operands[0], job.window);
+    if (job.operands.size() == 1) return first[0];
+    const std::vector<Vec3> second = straight_directions_of(job.operands[1], job.window);
     for (const Vec3& a : first) {
         for (const Vec3& b : second) {
             if (norm(cross(a, b)) < 1e-7) return a;
@@ -48,17 +49,17 @@ Bounds extent_along(const Mat3& axes, const Window& window) {
 }
 
 // None if the window is dry.
-std::optional<Affine> cube_from_window(const Survey& survey) {
-    const Vec3 normal = slicing_normal(survey);
+std::optional<Affine> cube_from_window(const SlicingJob& job) {
+    const Vec3 normal = slicing_normal(job);
     const Vec3 edge = unit_vector(std::abs(normal.z) < 0.8 ? 2 : 0);
     const Vec3 across = normalized(cross(normal, edge));
     Mat3 axes = from_rows(cross(across, normal), across, normal);
     // The rays are slanted, because one that runs along a surface meets it nowhere in particular.
-    const Vec3 size = size_of(extent_along(axes, survey.window));
+    const Vec3 size = size_of(extent_along(axes, job.window));
     axes[1] += -0.3719 * size.y / size.x * axes[0];
 
-    Bounds bounds = extent_along(axes, survey.window);
-    if (survey.waterline) bounds.high.z = std::min(bounds.high.z, survey.waterline->height);
+    Bounds bounds = extent_along(axes, job.window);
+    if (job.waterline) bounds.high.z = std::min(bounds.high.z, job.waterline->height);
     const Vec3 margin = scaling({0.01, 0.01, 0}) * size_of(bounds);
     const Vec3 side = size_of(bounds) + 2 * margin;
     if (!(side.z > 0)) return std::nullopt;
@@ -66,17 +67,18 @@ std::optional<Affine> cube_from_window(const Survey& survey) {
     return Affine{shrink * axes, shrink * (margin - bounds.low)};
 }
 
-// A survey, ready to be sliced.
-class Stack {
+// A job, ready to be sliced.
+class SliceStack {
 public:
-    Stack(const Survey& survey, const Affine& cube_from_window, double surface_tolerance)
-        : survey_(survey) {
-        const auto tori = std::count_if(survey.occupants.begin(), survey.occupants.end(),
-                                        [](const Occupant& one) { return has_torus(*one.region); });
-        for (const auto& [region, model_from_part] : survey.occupants) {
+    SliceStack(const SlicingJob& job, const Affine& cube_from_window, double surface_tolerance)
+        : job_(job) {
+        const auto tori =
+            std::count_if(job.operands.begin(), job.operands.end(),
+                          [](const PlacedRegion& one) { return has_torus(*one.region); });
+        for (const auto& [region, model_from_part] : job.operands) {
             slicers_.emplace_back(*region,
                                   cube_from_window *
-                                      relative(survey.window.model_from_frame, model_from_part) *
+                                      relative(job.window.model_from_frame, model_from_part) *
                                       Affine{region->part_from_form, {}},
                                   surface_tolerance / std::max(static_cast<double>(tori), 1.0));
             is_prism_ &= slicers_.back().add_breaks(breaks_);
@@ -90,14 +92,14 @@ public:
     CubeMoments add_up(double tolerance, double unseen = 0) {
         const auto slice_at = [&](double w) {
             ++slices_;
-            return moments_of(survey_.pick(Slice(slicers_, w)));
+            return moments_of(job_.pick(Slice(slicers_, w)));
         };
         // A corner that just dips into another solid between two slices has a volume that goes
         // with the cube of their gap.
         const double gap =
             is_prism_ ? 1 : std::max(std::cbrt(5 * std::max(tolerance, unseen)), 1e-3);
         return stack_slices(slice_at, breaks_,
-                            {tolerance, gap, [&] { return work() > survey_.most_work; }});
+                            {tolerance, gap, [&] { return work() > job_.most_work; }});
     }
 
     [[nodiscard]] std::size_t work() const {
@@ -114,7 +116,7 @@ public:
     }
 
 private:
-    const Survey& survey_;
+    const SlicingJob& job_;
     std::vector<Slicer> slicers_;
     std::vector<double> breaks_{0, 1};
     bool is_prism_ = true;
@@ -129,18 +131,18 @@ Strips Slice::whole() {
     return {{0, 1, &near, &far}};
 }
 
-void Slice::split(std::size_t occupant, std::span<const Strip> strips, Strips* inside,
+void Slice::split(std::size_t operand, std::span<const Strip> strips, Strips* inside,
                   Strips* outside) const {
-    if (!strips.empty()) slicers_[occupant].at(w_).split(strips, inside, outside);
+    if (!strips.empty()) slicers_[operand].at(w_).split(strips, inside, outside);
 }
 
-Measured measure(const Survey& survey, double tolerance, double unseen) {
-    const std::optional<Affine> into_cube = cube_from_window(survey);
+Measured measure(const SlicingJob& job, double tolerance, double unseen) {
+    const std::optional<Affine> into_cube = cube_from_window(job);
     if (!into_cube) return {};
     const Affine window_from_cube = inverse(*into_cube);
     const double cube_volume = std::abs(determinant(window_from_cube.linear));
 
-    Stack stack(survey, *into_cube, tolerance / 2);
+    SliceStack stack(job, *into_cube, tolerance / 2);
     const double to_spend = std::max(tolerance - stack.surface_error(), stack.surface_error());
     const CubeMoments sum =
         stack.add_up(std::max(to_spend / cube_volume, finest_share), unseen / cube_volume);

@@ -19,8 +19,8 @@ public:
     /// All of the window.
     static Strips whole();
 
-    /// As `CrossSection::split`, by one of the occupants.
-    void split(std::size_t occupant, std::span<const Strip> strips, Strips* inside,
+    /// As `CrossSection::split`, by one of the operands.
+    void split(std::size_t operand, std::span<const Strip> strips, Strips* inside,
                Strips* outside) const;
 
 private:
@@ -35,10 +35,10 @@ struct Waterline {
 };
 
 /// A space to be measured.
-struct Survey {
+struct SlicingJob {
     Window window;
-    std::vector<Occupant>
-        occupants;  ///< Each with its index. The slices are laid to suit the first two.
+    std::vector<PlacedRegion>
+        operands;  ///< Each with its index. The slices are laid to suit the first two.
     std::function<Strips(const Slice&)> pick{};
     std::optional<Waterline> waterline{};
     std::size_t most_work = limits::overlap_work;
@@ -53,6 +53,6 @@ struct Measured {
 
 /// To within a volume of `tolerance`, unless rounding or `most_work` stops it first.
 /// A speck smaller than `unseen`, or than `tolerance`, may lie between two slices.
-Measured measure(const Survey& survey, double tolerance, double unseen = 0);
+Measured measure(const SlicingJob& job, double tolerance, double unseen = 0);
 
 }  // namespace massprop

@@ -9,13 +9,13 @@ namespace {
 // Clenshaw–Curtis, whose nodes include a panel's ends. So no kink can hide beside one, as it can
 // from a Gauss rule, and the highest Chebyshev terms show every one.
 constexpr std::size_t order = 16;
-constexpr std::size_t telling_terms = 4;
+constexpr std::size_t tail_terms = 4;
 
 struct Rule {
     using Row = std::array<double, order + 1>;
     Row nodes{};  // From 0 to 1.
     Row weights{};
-    std::array<Row, telling_terms> highest_terms{};
+    std::array<Row, tail_terms> highest_terms{};
 };
 
 Rule make_rule() {
@@ -31,8 +31,7 @@ Rule make_rule() {
                 2 * halved_at_ends(node) * halved_at_ends(degree) * wave(degree, node) / order;
             if (degree % 2 == 0)
                 rule.weights.at(node) += term / (1 - static_cast<double>(degree * degree));
-            if (order - degree < telling_terms)
-                rule.highest_terms.at(order - degree).at(node) = term;
+            if (order - degree < tail_terms) rule.highest_terms.at(order - degree).at(node) = term;
         }
     }
     return rule;
@@ -52,7 +51,7 @@ Panel measured(Panel panel, const std::function<AreaMoments(double)>& slice_at) 
     static const Rule rule = make_rule();
     const double width = panel.last_x - panel.first_x;
     CubeMoments& sum = panel.moments = {};
-    std::array<Vec3, telling_terms> terms{};
+    std::array<Vec3, tail_terms> terms{};
     for (std::size_t node = 0; node <= order; ++node) {
         const double x = panel.first_x + rule.nodes.at(node) * width;
         const double stretch = 6 * x * (1 - x) * panel.height * width;
@@ -64,7 +63,7 @@ Panel measured(Panel panel, const std::function<AreaMoments(double)>& slice_at) 
         sum.volume += weight * s.area;
         sum.first += weight * Vec3{s.t, s.v, w * s.area};
         sum.second += weight * Sym3{s.tt, s.vv, w * w * s.area, s.tv, w * s.t, w * s.v};
-        for (std::size_t i = 0; i < telling_terms; ++i)
+        for (std::size_t i = 0; i < tail_terms; ++i)
             terms.at(i) += stretch * rule.highest_terms.at(i).at(node) * Vec3{s.area, s.t, s.v};
     }
     // Over random assemblies, the true error stays under a fifth of this.

@@ -79,7 +79,7 @@ struct Bands {
 Bands bands_of(const Region& region, double tolerance);
 
 /// A region, and where it is.
-struct Occupant {
+struct PlacedRegion {
     const Region* region;
     Pose model_from_part;
 };

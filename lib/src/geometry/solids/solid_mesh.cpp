@@ -14,10 +14,10 @@ constexpr std::size_t most_slicing_work = 1'000'000;
 CountedOnce count_once_by_slices(const MeshRef& mesh) {
     Region region = region_of(Solid{Mesh{mesh}});
     add_index(region);
-    const Occupant whole{&region, {}};
-    Survey survey{window_on(box_of(whole)), {whole}, picking({.occupant = 0})};
-    survey.most_work = most_slicing_work;
-    const Measured once = measure(survey, 1e-8 * mesh->solid.mass);
+    const PlacedRegion whole{&region, {}};
+    SlicingJob job{window_on(box_of(whole)), {whole}, picking({.operand = 0})};
+    job.most_work = most_slicing_work;
+    const Measured once = measure(job, 1e-8 * mesh->solid.mass);
     if (!(once.in_window.mass > 0)) return {mesh->solid, 1};
     const MassProperties solid = Pose{to_point(-mesh->origin)} * once.in_window;
     return {solid, once.error * leverage_on(solid, {mesh->bounds, {}})};

@@ -38,7 +38,7 @@ void CrossSection::arrange(bool may_cross) {
         if (curve.first > 0) edges_.push_back(curve.first);
         if (curve.last < 1) edges_.push_back(curve.last);
     }
-    if (may_cross) add_knots();
+    if (may_cross) add_self_crossings();
     std::sort(edges_.begin(), edges_.end());
     edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
 
@@ -54,7 +54,7 @@ void CrossSection::arrange(bool may_cross) {
     }
 }
 
-void CrossSection::add_knots() {
+void CrossSection::add_self_crossings() {
     for (auto a = curves_.begin(); a != curves_.end(); ++a) {
         for (auto b = a + 1; b != curves_.end() && b->first < a->last; ++b)
             add_crossings(*a, *b, b->first, std::min(a->last, b->last), edges_);

@@ -45,7 +45,7 @@ private:
         const Curve* curve;
     };
 
-    void add_knots();
+    void add_self_crossings();
     void add_column(double first, double last);
     void split_column(const Strip& strip, std::span<const Curve* const> walls);
     void split_uncrossed(const Strip& strip, std::span<const Curve* const> walls);

@@ -4,7 +4,7 @@ namespace massprop {
 
 void split_by(const Term& term, const Slice& slice, std::span<const Strip> strips, Strips* inside,
               Strips* outside) {
-    if (term.occupant) return slice.split(*term.occupant, strips, inside, outside);
+    if (term.operand) return slice.split(*term.operand, strips, inside, outside);
     const auto adds = [](const Term& step) { return step.action == Action::add; };
     const auto last_add = std::find_if(term.steps.rbegin(), term.steps.rend(), adds).base();
     Strips in;

@@ -11,10 +11,10 @@ namespace massprop {
 /// What a solid does to those before it.
 enum class Action : std::uint8_t { add, subtract, intersect };
 
-/// One of a survey's occupants, or what some steps make, starting from nothing.
+/// One of a job's operands, or what some steps make, starting from nothing.
 struct Term {
     Action action = Action::add;
-    std::optional<std::size_t> occupant{};
+    std::optional<std::size_t> operand{};
     std::vector<Term> steps{};
 };
 

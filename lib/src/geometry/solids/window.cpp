@@ -72,7 +72,7 @@ bool boxes_meet(const PlacedBox& a, const PlacedBox& b) {
     return true;
 }
 
-bool lie_apart(const Occupant& a, const Occupant& b) {
+bool lie_apart(const PlacedRegion& a, const PlacedRegion& b) {
     const Affine a_from_b = relative(a.model_from_part, b.model_from_part);
     const Vec3 between = a_from_b * center_of(b.region->bounds) - center_of(a.region->bounds);
     const Vec3 axis_a = normalized(column(a.region->part_from_form, 2));
@@ -90,7 +90,7 @@ bool lie_apart(const Occupant& a, const Occupant& b) {
            separates(dot(between, across) * across);
 }
 
-bool lies_within(const Occupant& inner, const PlacedBox& outer) {
+bool lies_within(const PlacedRegion& inner, const PlacedBox& outer) {
     const Affine outer_from_inner = relative(outer.model_from_part, inner.model_from_part);
     const Bounds room = widened(outer.in_part, touching_share * max_abs(size_of(outer.in_part)));
     for (std::size_t i = 0; i < 3; ++i) {

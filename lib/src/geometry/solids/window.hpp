@@ -15,18 +15,18 @@ struct PlacedBox {
     Pose model_from_part;
 };
 
-inline PlacedBox box_of(const Occupant& occupant) {
-    return {occupant.region->bounds, occupant.model_from_part};
+inline PlacedBox box_of(const PlacedRegion& placed) {
+    return {placed.region->bounds, placed.model_from_part};
 }
 
 /// Whether no plane lies between them. Boxes that only touch don't meet.
 bool boxes_meet(const PlacedBox& a, const PlacedBox& b);
 
 /// Whether a plane is found between the two. It tries only the likely ones, and so may miss it.
-bool lie_apart(const Occupant& a, const Occupant& b);
+bool lie_apart(const PlacedRegion& a, const PlacedRegion& b);
 
 /// Whether the region lies within the box.
-bool lies_within(const Occupant& inner, const PlacedBox& outer);
+bool lies_within(const PlacedRegion& inner, const PlacedBox& outer);
 
 /// The most by which a unit of mass, added or removed within the box, changes the body's mass or
 /// any entry of its tensor: as a share of that mass, or of the largest entry.

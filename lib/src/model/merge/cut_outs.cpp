@@ -210,7 +210,7 @@ CutOutFinding examine_cut_out(PartIndex cut_out, const Body& body, const Precede
     for (const PartIndex part : near) {
         if (std::any_of(cells.begin(), cells.end(),
                         [&](const SpaceCell& cell) { return holds(cell, part); }) ||
-            lie_apart(spaces.occupant(cut_out), spaces.occupant(part)))
+            lie_apart(spaces.placed_region(cut_out), spaces.placed_region(part)))
             continue;
         const std::optional<Window> window = spaces.window(cut_out, part);
         if (!window) continue;

@@ -32,7 +32,7 @@ public:
                                candidates.push_back(static_cast<std::uint32_t>(k));
                        });
             std::sort(candidates.rbegin(), candidates.rend());
-            const Occupant inner = spaces_.occupant(solids[i]);
+            const PlacedRegion inner = spaces_.placed_region(solids[i]);
             std::size_t searches_left = most_searches;
             for (const std::uint32_t k : candidates) {
                 if (!lies_within_box(solids[i], inner, solids[k])) continue;
@@ -86,7 +86,7 @@ private:
     [[nodiscard]] Bounds core_of(PartIndex part, PartIndex origin) const {
         const PlacedMass& own = body_.masses[part];
         const Point& from = body_.masses[origin].model_from_part.position;
-        if (spaces_.is_brick(part)) return spaces_.boxes_in_frame({&part, 1}, {from})[0];
+        if (spaces_.is_solid_box(part)) return spaces_.boxes_in_frame({&part, 1}, {from})[0];
         const Vec3 center = center_in_model(own) - from;
         return {center, center};
     }
@@ -100,10 +100,10 @@ private:
                !precedence_.are_merged_by_request(outer, inner);
     }
 
-    // A mesh's own box may stick out where the mesh doesn't, so only a brick's test is final.
-    [[nodiscard]] bool lies_within_box(PartIndex part, const Occupant& inner,
+    // A mesh's own box may stick out where the mesh doesn't, so only a solid box's test is final.
+    [[nodiscard]] bool lies_within_box(PartIndex part, const PlacedRegion& inner,
                                        PartIndex outer) const {
-        const bool is_exact = spaces_.is_brick(part) || !inner.region->profile.empty();
+        const bool is_exact = spaces_.is_solid_box(part) || !inner.region->profile.empty();
         return !is_exact || lies_within(inner, spaces_.box(outer));
     }
 

@@ -153,7 +153,8 @@ private:
         for (const MergePiece& piece : pieces) {
             for (const PartIndex part : {piece.part, piece.taker}) {
                 const std::size_t own =
-                    part == no_index ? 0 : layout_.spaces.occupant(part).region->triangles.size();
+                    part == no_index ? 0
+                                     : layout_.spaces.placed_region(part).region->triangles.size();
                 count += own > plain_solid ? own : 0;
             }
         }

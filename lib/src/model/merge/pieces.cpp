@@ -37,7 +37,7 @@ public:
         }
     }
 
-    Survey finish() {
+    SlicingJob finish() {
         for (const std::uint32_t mask : masks_) term_.steps.push_back(space_of_mask(mask));
         return builder_.finish(std::move(term_));
     }
@@ -69,7 +69,7 @@ private:
 
     PartIndex part_;
     const Precedence& precedence_;
-    SurveyBuilder builder_;
+    SlicingJobBuilder builder_;
     std::vector<PartIndex> near_;
     std::vector<std::uint32_t> masks_;
     Term term_;
@@ -80,7 +80,7 @@ TermWriter writer_for_whole(PartIndex part, Window window, const MergeLayout& la
     return {part, {near.begin(), near.end()}, std::move(window), layout};
 }
 
-std::optional<Survey> survey_of(const MergePiece& piece, const MergeLayout& layout) {
+std::optional<SlicingJob> slicing_job_for(const MergePiece& piece, const MergeLayout& layout) {
     const Precedence& precedence = layout.precedence;
     PartIndex other = piece.taker;
     if (const std::vector<std::uint32_t> masks = precedence.masks_on(piece.part);
@@ -121,13 +121,13 @@ std::vector<MergePiece> pieces_of(std::span<const PartIndex> parts, const Body& 
 
 Measured measure(const MergePiece& piece, const MergeLayout& layout, double unseen,
                  std::size_t most_work) {
-    std::optional<Survey> survey = survey_of(piece, layout);
-    if (!survey) return {};
-    survey->most_work = most_work;
-    return measure(*survey, piece.tolerance, unseen);
+    std::optional<SlicingJob> job = slicing_job_for(piece, layout);
+    if (!job) return {};
+    job->most_work = most_work;
+    return measure(*job, piece.tolerance, unseen);
 }
 
-Survey survey_of_remains(PartIndex part, const MergeLayout& layout) {
+SlicingJob slicing_job_for_remains(PartIndex part, const MergeLayout& layout) {
     TermWriter writer = writer_for_whole(part, window_on(layout.spaces.box(part)), layout);
     writer.remove_what_is_taken_before(no_index);
     return writer.finish();

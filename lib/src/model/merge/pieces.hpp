@@ -27,11 +27,11 @@ struct MergePiece {
 std::vector<MergePiece> pieces_of(std::span<const PartIndex> parts, const Body& body,
                                   const MergeLayout& layout);
 
-/// `unseen` and `most_work` are as for any survey.
+/// `unseen` and `most_work` are as for any job.
 Measured measure(const MergePiece& piece, const MergeLayout& layout, double unseen,
                  std::size_t most_work);
 
 /// Of all that is left of a part.
-Survey survey_of_remains(PartIndex part, const MergeLayout& layout);
+SlicingJob slicing_job_for_remains(PartIndex part, const MergeLayout& layout);
 
 }  // namespace massprop

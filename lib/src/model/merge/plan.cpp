@@ -27,7 +27,7 @@ public:
     MergePlan plan(PartPairs pairs) {
         std::erase_if(pairs, [&](const auto& pair) {
             if (can_compare(pair.first, pair.second)) return false;
-            beside_tangles_.insert({pair.first, pair.second});
+            beside_unusable_meshes_.insert({pair.first, pair.second});
             return true;
         });
         const Neighbours near(body_.parts.size(), pairs);
@@ -164,9 +164,9 @@ private:
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             const auto [a, b] = pairs[i];
             if (!is_plain_pair(a, b)) continue;
-            if (spaces_.is_brick(a) && spaces_.is_brick(b) && cut_outs_near(a, b).empty()) {
+            if (spaces_.is_solid_box(a) && spaces_.is_solid_box(b) && cut_outs_near(a, b).empty()) {
                 contacts[i] = Contact::doubled;
-            } else if (lie_apart(spaces_.occupant(a), spaces_.occupant(b))) {
+            } else if (lie_apart(spaces_.placed_region(a), spaces_.placed_region(b))) {
                 contacts[i] = Contact::none;
             } else {
                 doubtful.push_back(i);
@@ -214,8 +214,8 @@ private:
             finding = examine_cut_out(part, body_, precedence_, near, doubled, spaces_,
                                       rays_for_each_of(searches));
             finding.is_known_mass |=
-                body_.parts[part].volume > 0 &&
-                (beside_tangles_.contains(part) || (may_hide_holes && finding.meets_nothing));
+                body_.parts[part].volume > 0 && (beside_unusable_meshes_.contains(part) ||
+                                                 (may_hide_holes && finding.meets_nothing));
         });
         return findings;
     }
@@ -224,7 +224,7 @@ private:
     Precedence& precedence_;
     const Spaces& spaces_;
     Diagnostics& diagnostics_;
-    std::set<PartIndex> beside_tangles_;
+    std::set<PartIndex> beside_unusable_meshes_;
 };
 
 }  // namespace

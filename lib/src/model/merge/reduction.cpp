@@ -100,7 +100,7 @@ Remains Reduction::liquid_in(OverlappedPart& overlapped, const Remains& room) {
     const Vec3 up =
         transposed(body_.masses[overlapped.part].model_from_part.rotation) * body_.model->axes.up;
     const SettledRemains settled =
-        settled_in(survey_of_remains(overlapped.part, layout_), room, wanted, up,
+        settled_in(slicing_job_for_remains(overlapped.part, layout_), room, wanted, up,
                    tolerance_for(overlapped) * static_cast<double>(overlapped.pieces.size()));
     part.level = settled.level;
     return settled.liquid;

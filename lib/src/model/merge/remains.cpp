@@ -26,16 +26,16 @@ std::optional<Remains> remains_from(const Solid& solid, std::span<const MergePie
     return remains;
 }
 
-SettledRemains settled_in(Survey survey, const Remains& room, double volume, const Vec3& up_in_part,
-                          double tolerance) {
+SettledRemains settled_in(SlicingJob job, const Remains& room, double volume,
+                          const Vec3& up_in_part, double tolerance) {
     Bounds heights;
-    for (const Vec3& corner : survey.window.corners)
+    for (const Vec3& corner : job.window.corners)
         heights = merged(heights, Vec3{0, 0, dot(corner, up_in_part)});
 
     SettledRemains best{{room.matter, room.error + room.matter.mass - volume}, heights.high.z};
     const auto excess_below = [&](double level) {
-        survey.waterline = Waterline{up_in_part, level};
-        const Measured wet = measure(survey, tolerance / 2);
+        job.waterline = Waterline{up_in_part, level};
+        const Measured wet = measure(job, tolerance / 2);
         const double excess = wet.in_window.mass - volume;
         const double error = wet.error + std::abs(excess);
         if (wet.in_window.mass > 0 && error < best.liquid.error)

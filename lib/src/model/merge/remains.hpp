@@ -20,7 +20,7 @@ struct SettledRemains {
 };
 
 /// The lowest `volume` of what is left of a tank, which has more than that.
-SettledRemains settled_in(Survey survey, const Remains& room, double volume, const Vec3& up_in_part,
-                          double tolerance);
+SettledRemains settled_in(SlicingJob job, const Remains& room, double volume,
+                          const Vec3& up_in_part, double tolerance);
 
 }  // namespace massprop

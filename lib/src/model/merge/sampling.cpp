@@ -20,7 +20,7 @@ struct PartTally {
 // The parts in order of rank, which is how their hits are numbered.
 struct Crowd {
     std::vector<PartIndex> parts;
-    std::vector<Occupant> occupants;
+    std::vector<PlacedRegion> regions;
     std::vector<Vec3> centers;  // From `origin`.
     std::vector<bool> is_insert;
     std::vector<bool> is_moved;  // It is an insert that now outranks parts listed after it.
@@ -41,7 +41,7 @@ std::vector<RayHit> hits_on(const Crowd& crowd, const Affine& grid, std::size_t&
     hits.reserve(crowd.hits_wanted + crowd.hits_wanted / 4);
     std::vector<RayHit> own;
     for (auto owner = static_cast<std::uint32_t>(crowd.parts.size()); owner-- > 0;) {
-        const auto& [region, model_from_part] = crowd.occupants[owner];
+        const auto& [region, model_from_part] = crowd.regions[owner];
         own.clear();
         add_hits(*region, grid * relative({crowd.origin}, model_from_part), whole_grid, owner, own);
         count += own.size();
@@ -92,7 +92,7 @@ double spacing_for(const Crowd& crowd) {
     double length = 0;
     double reach = 0;
     for (std::size_t i = 0; i < crowd.parts.size(); ++i) {
-        const Region& region = *crowd.occupants[i].region;
+        const Region& region = *crowd.regions[i].region;
         const Vec3 size = size_of(region.bounds);
         area += region.profile.empty() ? area_of(region.triangles)
                                        : 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
@@ -114,12 +114,12 @@ Crowd crowd_of(const MergePlan& plan, const Precedence& precedence, const Spaces
     crowd.origin = spaces.box(crowd.parts[0]).model_from_part.position;
     PartIndex latest = 0;
     for (const PartIndex part : crowd.parts) {
-        const Occupant& occupant = crowd.occupants.emplace_back(spaces.occupant(part));
+        const PlacedRegion& placed = crowd.regions.emplace_back(spaces.placed_region(part));
         crowd.centers.push_back(
-            occupant.model_from_part * to_point(center_of(occupant.region->bounds)) - crowd.origin);
-        crowd.bounds =
-            merged(crowd.bounds, transformed(relative({crowd.origin}, occupant.model_from_part),
-                                             occupant.region->bounds));
+            placed.model_from_part * to_point(center_of(placed.region->bounds)) - crowd.origin);
+        crowd.bounds = merged(
+            crowd.bounds,
+            transformed(relative({crowd.origin}, placed.model_from_part), placed.region->bounds));
         crowd.is_insert.push_back(
             std::binary_search(plan.inserts.begin(), plan.inserts.end(), part));
         crowd.is_moved.push_back(part < latest && precedence.is_matter(part));
@@ -147,7 +147,7 @@ public:
         std::vector<RayHit> hits = hits_on(crowd_, grid_, count);
         RayWalk walk(crowd_.parts.size());
         for_each_ray(hits, [&](std::span<const RayHit> ray) {
-            survey(ray);
+            note_parts_on(ray);
             walk.follow(
                 ray,
                 [&](const RayHit& from, const RayHit& to, std::span<const std::uint32_t> inside) {
@@ -169,7 +169,7 @@ private:
 
     // Where all the matter is of one pool, as it mostly is, the search for a stretch's owner ends
     // early.
-    void survey(std::span<const RayHit> ray) {
+    void note_parts_on(std::span<const RayHit> ray) {
         first_matter_ = no_index;
         is_one_pool_ = true;
         forward_tools_.clear();

@@ -21,13 +21,13 @@ std::optional<Region>& Spaces::region_for(PartIndex part) const {
     return known->second;
 }
 
-Occupant Spaces::occupant(PartIndex part) const {
+PlacedRegion Spaces::placed_region(PartIndex part) const {
     const std::scoped_lock lock(mutex_);
     const std::optional<Region>& region = region_for(part);
     return {region ? &*region : nullptr, body_.masses[part].model_from_part};
 }
 
-Occupant Spaces::indexed_occupant(PartIndex part) const {
+PlacedRegion Spaces::indexed_region(PartIndex part) const {
     const std::scoped_lock lock(mutex_);
     Region& region = region_for(part).value();
     if (!region.tree) add_index(region);
@@ -40,7 +40,7 @@ PlacedBox Spaces::box(PartIndex part) const {
     const bool is_slow = std::holds_alternative<Hull>(solid.shape) ||
                          std::holds_alternative<Revolution>(solid.shape) ||
                          std::holds_alternative<Extrusion>(solid.shape);
-    return is_slow ? box_of(occupant(part))
+    return is_slow ? box_of(placed_region(part))
                    : PlacedBox{bounds_of(solid), body_.masses[part].model_from_part};
 }
 
@@ -60,22 +60,22 @@ std::vector<Bounds> Spaces::boxes_in_frame(std::span<const PartIndex> parts,
     return boxes;
 }
 
-bool Spaces::is_brick(PartIndex part) const {
+bool Spaces::is_solid_box(PartIndex part) const {
     const Solid& solid = solid_of(body_.parts[part]);
     return std::holds_alternative<Box>(solid.shape) && !solid.wall;
 }
 
 std::vector<SpaceCell> Spaces::cells_of(PartIndex part, std::span<const PartIndex> others,
                                         const Window& window, std::size_t rays) const {
-    std::vector<Occupant> occupants{occupant(part)};
+    std::vector<PlacedRegion> regions{placed_region(part)};
     // As most holes do, it may lie in plain sight.
     if (std::all_of(others.begin(), others.end(), [&](PartIndex other) {
-            return is_brick(other) && lies_within(occupants[0], box(other));
+            return is_solid_box(other) && lies_within(regions[0], box(other));
         }))
         return {{{others.begin(), others.end()}, body_.parts[part].volume}};
 
-    for (const PartIndex other : others) occupants.push_back(occupant(other));
-    std::vector<SpaceCell> cells = cells_near(window, occupants, rays);
+    for (const PartIndex other : others) regions.push_back(placed_region(other));
+    std::vector<SpaceCell> cells = cells_near(window, regions, rays);
     std::erase_if(cells, [](const SpaceCell& cell) { return !holds(cell, 0); });
     for (SpaceCell& cell : cells) {
         cell.members.erase(cell.members.begin());
@@ -92,19 +92,19 @@ std::size_t rays_for_each_of(std::size_t searches) {
     return std::clamp(in_all / std::max<std::size_t>(searches, 1), fewest, most);
 }
 
-bool SurveyBuilder::reaches(PartIndex part) const {
-    return massprop::reaches(survey_.window, spaces_.box(part));
+bool SlicingJobBuilder::reaches(PartIndex part) const {
+    return massprop::reaches(job_.window, spaces_.box(part));
 }
 
-Term SurveyBuilder::term_for(PartIndex part) {
-    const auto [entry, is_new] = occupants_.try_emplace(part, survey_.occupants.size());
-    if (is_new) survey_.occupants.push_back(spaces_.indexed_occupant(part));
-    return {.occupant = entry->second};
+Term SlicingJobBuilder::term_for(PartIndex part) {
+    const auto [entry, is_new] = operands_.try_emplace(part, job_.operands.size());
+    if (is_new) job_.operands.push_back(spaces_.indexed_region(part));
+    return {.operand = entry->second};
 }
 
-Survey SurveyBuilder::finish(Term picked) {
-    survey_.pick = picking(std::move(picked));
-    return std::move(survey_);
+SlicingJob SlicingJobBuilder::finish(Term picked) {
+    job_.pick = picking(std::move(picked));
+    return std::move(job_);
 }
 
 }  // namespace massprop

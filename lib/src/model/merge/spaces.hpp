@@ -25,10 +25,12 @@ public:
     explicit Spaces(const Body& body) : body_(body) {}
 
     /// False for a mesh that is too tangled or too large to have one. The rest need a region.
-    [[nodiscard]] bool has_region(PartIndex part) const { return occupant(part).region != nullptr; }
+    [[nodiscard]] bool has_region(PartIndex part) const {
+        return placed_region(part).region != nullptr;
+    }
 
-    [[nodiscard]] Occupant occupant(PartIndex part) const;
-    [[nodiscard]] Occupant indexed_occupant(PartIndex part) const;
+    [[nodiscard]] PlacedRegion placed_region(PartIndex part) const;
+    [[nodiscard]] PlacedRegion indexed_region(PartIndex part) const;
     [[nodiscard]] PlacedBox box(PartIndex part) const;
 
     /// In a frame, and a hair small, so that those of parts that only
@@ -42,7 +44,7 @@ public:
     }
 
     /// Whether the part is a solid box, and so fills its `box`.
-    [[nodiscard]] bool is_brick(PartIndex part) const;
+    [[nodiscard]] bool is_solid_box(PartIndex part) const;
 
     /// The cells into which the others divide a part. Their members are parts, and leave it out.
     /// `others` is in order.
@@ -60,20 +62,20 @@ private:
 /// How many rays each of so many searches for cells can be given.
 std::size_t rays_for_each_of(std::size_t searches);
 
-/// Gathers the occupants of one survey, as its terms name them.
-class SurveyBuilder {
+/// Gathers the operands of one job, as its terms name them.
+class SlicingJobBuilder {
 public:
-    SurveyBuilder(const Spaces& spaces, Window window)
-        : spaces_(spaces), survey_{std::move(window), {}} {}
+    SlicingJobBuilder(const Spaces& spaces, Window window)
+        : spaces_(spaces), job_{std::move(window), {}} {}
 
     [[nodiscard]] bool reaches(PartIndex part) const;
     Term term_for(PartIndex part);
-    Survey finish(Term picked);
+    SlicingJob finish(Term picked);
 
 private:
     const Spaces& spaces_;
-    Survey survey_;
-    std::unordered_map<PartIndex, std::size_t> occupants_;
+    SlicingJob job_;
+    std::unordered_map<PartIndex, std::size_t> operands_;
 };
 
 }  // namespace massprop

@@ -22,7 +22,7 @@ public:
     Fields(const Node& node, std::string_view what,
            std::initializer_list<std::span<const Key>> known, Diagnostics& diagnostics);
 
-    /// Also finds a key that was reported as misspelt, so that one slip is one error.
+    /// Also finds a key that was reported as misspelt, so that one mistake is one error.
     [[nodiscard]] std::optional<Node> find(std::string_view key) const {
         return (marks_ & mark_of(key)) != 0 ? search(key) : std::nullopt;
     }

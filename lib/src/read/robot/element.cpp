@@ -23,7 +23,7 @@ std::optional<double> parsed(std::string_view word) {
                : std::nullopt;
 }
 
-class Survey final : public pugi::xml_tree_walker {
+class NodeChecker final : public pugi::xml_tree_walker {
 public:
     bool for_each(pugi::xml_node& node) override {
         last = node;
@@ -118,10 +118,10 @@ Vec3 Element::vector_or(const Vec3& absent, const char* attribute) const {
 }
 
 Element root_of(const std::shared_ptr<const XmlFile>& file) {
-    Survey survey;
-    if (file->root().traverse(survey)) return {file, file->root()};
+    NodeChecker checker;
+    if (file->root().traverse(checker)) return {file, file->root()};
     const Element stop(
-        file, survey.last.type() == pugi::node_element ? survey.last : survey.last.parent());
+        file, checker.last.type() == pugi::node_element ? checker.last : checker.last.parent());
     if (stop.tag().starts_with("xacro:"))
         throw stop.fault(Code::format_unsupported, "this is a xacro file", expand_xacro);
     throw stop.fault(Code::limit_exceeded,

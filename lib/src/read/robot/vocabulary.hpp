@@ -10,12 +10,12 @@
 
 namespace massprop {
 
-/// The attributes and children that a format's elements may have, so that a slip which would
+/// The attributes and children that a format's elements may have, so that a mistake which would
 /// silently drop one can be named. Each list is of words with spaces between:
 ///
 ///     inertial      bears on the answer, and may come once
 ///     link*         bears on the answer, and may repeat
-///     ~visual       can't change the answer, so a slip in it or within it is only a note
+///     ~visual       can't change the answer, so a mistake in it or within it is only a note
 ///     origin|pose   is `origin`, for which `pose` is a likely mistake
 ///
 /// Only elements with a row are looked into. A name with a namespace, or unlike any known one in

@@ -10,7 +10,7 @@
 namespace massprop {
 namespace {
 
-// Sets the digits, and the slack in the text's own unit. A typed fraction is exact.
+// Sets the digits, and the rounding in the text's own unit. A typed fraction is exact.
 ShownNumber precision_of(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_of("0123456789."), text.size()));
     const std::string_view numeral = text.substr(0, text.find_first_not_of("0123456789."));
@@ -24,9 +24,9 @@ ShownNumber precision_of(std::string_view text) {
     const std::size_t decimals = point == std::string_view::npos ? 0 : numeral.size() - point - 1;
     const std::string digits = replaced(numeral, ".", "");
     const std::size_t first = digits.find_first_not_of('0');
-    return {.slack = rest.find('/') != std::string_view::npos
-                         ? 0
-                         : 0.5 * std::pow(10, exponent - static_cast<double>(decimals)),
+    return {.rounding = rest.find('/') != std::string_view::npos
+                            ? 0
+                            : 0.5 * std::pow(10, exponent - static_cast<double>(decimals)),
             .digits = first == std::string::npos ? 0 : digits.find_last_not_of('0') - first + 1};
 }
 
@@ -54,7 +54,7 @@ std::optional<ShownNumber> figure_in(const Sheet& sheet, const Record& row,
                                     : scale_for(sheet.units, own.kind->dimension);
     ShownNumber figure = precision_of(row[*column].text);
     figure.value = own.multiplier * (found->unit ? found->value : to_si(found->value, scale));
-    figure.slack = own.multiplier * to_si(figure.slack, scale);
+    figure.rounding = own.multiplier * to_si(figure.rounding, scale);
     return figure;
 }
 

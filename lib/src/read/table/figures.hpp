@@ -10,7 +10,7 @@ namespace massprop {
 /// A number as a sheet shows it, in SI.
 struct ShownNumber {
     double value = 0;
-    double slack = 0;        ///< Half a unit of its last digit.
+    double rounding = 0;     ///< Half a unit of its last digit.
     std::size_t digits = 0;  ///< Without the zeros at either end.
 };
 

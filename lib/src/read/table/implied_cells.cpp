@@ -98,8 +98,8 @@ void fill_in_arms(Sheet& sheet, std::vector<RowFigures>& figures, std::size_t ax
         if (!moment) continue;
         row[arm].text = cell_text(sheet, arm, moment->value / mass, has_unit(sheet, row, *column));
         // A sum of moments carries the rounding of several.
-        figures[i].position.at(axis) =
-            ShownNumber{moment->value / mass, 3 * moment->slack / std::abs(mass), moment->digits};
+        figures[i].position.at(axis) = ShownNumber{
+            moment->value / mass, 3 * moment->rounding / std::abs(mass), moment->digits};
     }
 }
 
@@ -107,7 +107,7 @@ void fill_in_arms(Sheet& sheet, std::vector<RowFigures>& figures, std::size_t ax
 bool is_product(const ShownNumber& stated, double product, double rounding, double assemblies) {
     const auto is_near = [&](double times) {
         return std::abs(stated.value - times * product) <=
-               stated.slack + times * (rounding + 0.005 * std::abs(product));
+               stated.rounding + times * (rounding + 0.005 * std::abs(product));
     };
     return is_near(1) || is_near(assemblies);
 }
@@ -151,7 +151,7 @@ void check_implied_cells(const Sheet& sheet, std::span<const RowFigures> figures
         const Record& row = sheet.rows[i];
         const std::optional<double> mass = line_mass(own);
         if (assemblies[i] == 0 || !mass || std::isnan(*mass)) continue;
-        const double rounding = own.mass ? own.mass->slack * own.count.value_or(1) : 0;
+        const double rounding = own.mass ? own.mass->rounding * own.count.value_or(1) : 0;
         if (own.total &&
             !is_product(*own.total, *mass, std::min(rounding, 0.05 * *mass), assemblies[i]))
             report_at(Code::subtotal_differs, source, find_cell(sheet, row, "total_mass")->span,
@@ -163,7 +163,7 @@ void check_implied_cells(const Sheet& sheet, std::span<const RowFigures> figures
             const auto& arm = own.position.at(axis);
             if (!moment || !arm || std::isnan(arm->value) ||
                 is_product(*moment, *mass * arm->value,
-                           std::abs(*mass) * arm->slack + rounding * std::abs(arm->value),
+                           std::abs(*mass) * arm->rounding + rounding * std::abs(arm->value),
                            assemblies[i]))
                 continue;
             report_at(Code::moment_differs, source, row[*moments.at(axis)].span,

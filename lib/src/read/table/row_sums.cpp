@@ -9,7 +9,7 @@ RowSums combined(const RowSums& a, double sign, const RowSums& b) {
             a.items + sign * b.items,
             a.mass + sign * b.mass,
             a.mass_of_one_each + sign * b.mass_of_one_each,
-            a.slack + sign * b.slack,
+            a.rounding + sign * b.rounding,
             a.moment + sign * b.moment,
             a.positions + sign * b.positions,
             a.squared_positions + sign * b.squared_positions};
@@ -23,15 +23,15 @@ void compare_coordinate(const ShownNumber& stated, const RowSums& sums, std::siz
         2 * std::sqrt(std::max(0.0, sums.squared_positions[axis] / sums.rows - middle * middle));
     const double error = std::abs(stated.value - center);
     // A whole number agrees to its digits with too much, so it must also be close for its scale.
-    const bool is_exact = error <= stated.slack + 0.001 * spread + 1e-9 * std::abs(center) &&
+    const bool is_exact = error <= stated.rounding + 0.001 * spread + 1e-9 * std::abs(center) &&
                           error <= std::max(0.05 * spread, 0.01 * std::abs(center));
     if (!is_exact) {
         const bool is_near = error <= std::max(0.1 * spread, 0.02 * std::abs(center)) ||
-                             (error <= stated.slack && error <= 0.5 * spread);
+                             (error <= stated.rounding && error <= 0.5 * spread);
         match.position = std::min(match.position, is_near ? Agreement::near : Agreement::none);
-    } else if (std::abs(center - middle) > stated.slack + 1e-6 * spread && spread > 0) {
+    } else if (std::abs(center - middle) > stated.rounding + 1e-6 * spread && spread > 0) {
         // A part in the middle of two others is common, and is no evidence.
-        match.chance *= std::min(1.0, 2 * stated.slack / spread);
+        match.chance *= std::min(1.0, 2 * stated.rounding / spread);
     }
 }
 
@@ -44,7 +44,7 @@ RowSums sums_of(double count, const ShownNumber& mass, const std::optional<Vec3>
             count,
             count * mass.value,
             mass.value,
-            count * mass.slack,
+            count * mass.rounding,
             count * mass.value * at,
             at,
             {at.x * at.x, at.y * at.y, at.z * at.z}};
@@ -58,12 +58,12 @@ RowSums operator-(const RowSums& a, const RowSums& b) {
     return combined(a, -1, b);
 }
 
-Agreement agreement_of(const ShownNumber& stated, double sum, double slack_of_sum) {
+Agreement agreement_of(const ShownNumber& stated, double sum, double rounding_of_sum) {
     // A sheet adds the digits that it hides. But whole numbers are mostly just that, so both kinds
     // of rounding are held to a small share.
     const double size = std::abs(sum);
     const double rounding =
-        std::min(stated.slack + std::min(slack_of_sum, 0.002 * size), 0.03 * size);
+        std::min(stated.rounding + std::min(rounding_of_sum, 0.002 * size), 0.03 * size);
     const double error = std::abs(stated.value - sum);
     if (error <= rounding + 1e-9 * size) return Agreement::exact;
     return error <= 0.005 * size ? Agreement::near : Agreement::none;
@@ -72,7 +72,7 @@ Agreement agreement_of(const ShownNumber& stated, double sum, double slack_of_su
 RowMatch compare(const RowFigures& row, const RowSums& sums) {
     const std::optional<ShownNumber> stated = stated_sum(row);
     if (!stated || !(sums.mass > 0)) return {};
-    RowMatch match{agreement_of(*stated, sums.mass, sums.slack)};
+    RowMatch match{agreement_of(*stated, sums.mass, sums.rounding)};
     if (!row.total && !is_placed(row) &&
         agreement_of(*stated, sums.mass_of_one_each, 0) == Agreement::exact)
         match.mass = std::max(match.mass, Agreement::near);

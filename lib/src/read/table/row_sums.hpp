@@ -12,7 +12,7 @@ struct RowSums {
     double items = 0;
     double mass = 0;
     double mass_of_one_each = 0;  ///< What a careless sum of the mass column gives.
-    double slack = 0;
+    double rounding = 0;
     Vec3 moment{};
     Vec3 positions{};
     Vec3 squared_positions{};
@@ -41,6 +41,6 @@ inline std::optional<ShownNumber> stated_sum(const RowFigures& row) {
 }
 
 /// "Exact" is to the figure's digits, and "near" within 0.5%.
-Agreement agreement_of(const ShownNumber& stated, double sum, double slack_of_sum);
+Agreement agreement_of(const ShownNumber& stated, double sum, double rounding_of_sum);
 
 }  // namespace massprop

@@ -63,7 +63,7 @@ private:
         const std::size_t width = sheet_.columns.size();
         const auto is_filled = [](const Field& field) { return !field.text.empty(); };
         for (std::size_t i = width; i < row.size(); ++i) {
-            // In a workbook it is a remark beside the table, and no slip of a delimiter.
+            // In a workbook it is a remark beside the table, and not a stray delimiter.
             if (!is_filled(row[i]) || !source_.sheet.empty()) continue;
             throw Fault(
                 Code::table_invalid,

@@ -130,7 +130,7 @@ private:
     }
 
     static Finding finding_for_named_total(const RowFigures& own, const RowSums& sums) {
-        return agreement_of(*stated_sum(own), sums.mass, sums.slack) != Agreement::none
+        return agreement_of(*stated_sum(own), sums.mass, sums.rounding) != Agreement::none
                    ? Finding::total
                    : Finding::part;
     }
@@ -161,7 +161,7 @@ void compare_with_all(std::span<Sibling> siblings) {
     for (Sibling& row : siblings) {
         if (row.finding != Finding::stale_total) continue;
         const std::optional<ShownNumber> stated = stated_sum(*row.figures);
-        if (!stated || agreement_of(*stated, all.mass, all.slack) != Agreement::none)
+        if (!stated || agreement_of(*stated, all.mass, all.rounding) != Agreement::none)
             row.finding = Finding::total;
         if (row.sum_above == 0 || &row == &siblings.back()) row.sum_above = all.mass;
     }

@@ -93,7 +93,7 @@ private:
     static RowSums sums_of_part(const RowFigures& own) {
         const double count = own.count.value_or(1);
         ShownNumber each = stated_sum(own).value_or(ShownNumber{});
-        each = own.mass.value_or(ShownNumber{each.value / count, each.slack / count});
+        each = own.mass.value_or(ShownNumber{each.value / count, each.rounding / count});
         if (own.is_cut_out) each.value = -each.value;
         return sums_of(count, each, position_of(own));
     }
@@ -105,10 +105,10 @@ private:
         const std::optional<ShownNumber> stated = own.mass ? own.mass : own.total;
         const double times = own.mass ? 1 : count;
         if (stated &&
-            agreement_of(*stated, times * within.mass, times * within.slack) == Agreement::none)
+            agreement_of(*stated, times * within.mass, times * within.rounding) == Agreement::none)
             report_difference(row, stated->value, times * within.mass);
         const bool has_center = within.placed_rows > 0 && within.mass != 0;
-        return sums_of(count, {own.is_cut_out ? -within.mass : within.mass, within.slack},
+        return sums_of(count, {own.is_cut_out ? -within.mass : within.mass, within.rounding},
                        has_center ? std::optional(within.moment / within.mass) : std::nullopt);
     }
 

@@ -91,7 +91,7 @@ public:
         const bool is_cut = !is_tensor && surfaces_.is_cut(index) && whole(index).faces.size() > 1;
         Figure figure{index, is_tensor && !part.is_cut_out ? Look::tensor : look_of(part),
                       is_tensor ? box_like(properties, origin_)
-                                : in_place(is_cut ? carved(index) : whole(index), index)};
+                                : in_place(is_cut ? with_cuts(index) : whole(index), index)};
         // A rod has no surface, but its box is a line of its length.
         if (figure.mesh.vertices.empty() && !is_cut && properties.mass != 0)
             figure.mesh = box_like(properties, origin_);
@@ -176,7 +176,7 @@ private:
         return entry->second;
     }
 
-    IndexedMesh carved(std::size_t index) {
+    IndexedMesh with_cuts(std::size_t index) {
         IndexedMesh mesh = within_share([&](int facets) { return surfaces_.of(index, facets); });
         if (!mesh.faces.empty()) close_cracks(mesh, hairline_of(mesh));
         return mesh;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "analysis/slack.hpp"
+#include "analysis/tolerance_range.hpp"
 #include "massprop/diag/diagnostics.hpp"
 #include "massprop/model/body.hpp"
 #include "massprop/model/design.hpp"

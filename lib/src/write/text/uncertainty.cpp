@@ -20,15 +20,15 @@ struct Uncertainty {
 
 // In the order of `metrics_of`: the mass, the centre, the tensor's entries, and the rest.
 std::vector<Uncertainty> uncertainties_of(const Body& body, std::size_t most_contributors) {
-    const std::vector<Slack> slacks = slacks_of(body);
+    const std::vector<ToleranceRange> ranges = tolerance_ranges_of(body);
     std::vector<Uncertainty> all;
-    if (slacks.empty()) return all;
+    if (ranges.empty()) return all;
     for (const Metric& metric : metrics_of(vehicle_of(body))) {
         if (metric.kind == MetricKind::principal || metric.kind == MetricKind::principal_tilt)
             continue;
-        all.push_back({metric, root_sum_square(response_of(metric, body), body, slacks),
-                       spread_of(metric, Stacking::worst_case, body, slacks),
-                       contributors_to(metric, body, slacks, most_contributors)});
+        all.push_back({metric, root_sum_square(response_of(metric, body), body, ranges),
+                       spread_of(metric, Stacking::worst_case, body, ranges),
+                       contributors_to(metric, body, ranges, most_contributors)});
     }
     return all;
 }

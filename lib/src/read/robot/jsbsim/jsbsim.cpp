@@ -8,8 +8,8 @@
 #include "read/robot/import.hpp"
 #include "read/robot/jsbsim/jsbsim_section.hpp"
 #include "read/robot/lint/lint.hpp"
+#include "read/robot/mistakes.hpp"
 #include "read/robot/settings.hpp"
-#include "read/robot/slips.hpp"
 
 namespace massprop {
 namespace {
@@ -171,7 +171,7 @@ Imported import_jsbsim(const Element& root, const Resources& resources) {
                                "'fuel' is a fraction of the tanks' stated contents",
                                "give one from 0 to 1");
         model.parts = reporting(root.origin(), diagnostics, [&] {
-                          report_jsbsim_slips(root, balance, propulsion, diagnostics);
+                          report_jsbsim_mistakes(root, balance, propulsion, diagnostics);
                           return parts_of(balance, propulsion, fuel, diagnostics);
                       }).value_or(std::vector<Part>());
         return model;

@@ -130,14 +130,14 @@ Repair repair_of(const Link& link, const Geometry& collisions, const Findings& f
                  const FixOptions& options, Diagnostics& diagnostics) {
     if (!gives_masses(options)) {
         // With --all the tensor comes from the geometry, but never for a mistyped mass.
-        const LinkFinding* slip = first_finding(findings, [&](const LinkFinding& found) {
+        const LinkFinding* mistake = first_finding(findings, [&](const LinkFinding& found) {
             return found.mended && (found.doubts_mass || !options.is_for_all);
         });
-        if (slip != nullptr) {
-            diagnostics.report(Severity::note, slip->code, slip->where,
-                               slip->message + "; only that is mended",
+        if (mistake != nullptr) {
+            diagnostics.report(Severity::note, mistake->code, mistake->where,
+                               mistake->message + "; only that is mended",
                                "check the new value against its source");
-            return {&link, slip->mended, {}, slip->code};
+            return {&link, mistake->mended, {}, mistake->code};
         }
         require_mass(link, findings, options, diagnostics);
     }

@@ -18,7 +18,7 @@ struct FixOptions {
     std::optional<Overlap> overlap{};  ///< Of the shapes that a tensor is recomputed from.
 };
 
-/// The edits to the robot's main file, in order, that undo a clear slip in an inertial, or else
+/// The edits to the robot's main file, in order, that undo a clear mistake in an inertial, or else
 /// recompute it from geometry. It warns of each faulty one that it has to leave.
 std::vector<Edit> fix_inertials(const Robot& robot, const FixOptions& options,
                                 Diagnostics& diagnostics);

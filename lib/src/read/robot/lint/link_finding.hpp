@@ -9,7 +9,7 @@ struct LinkFinding {
     Where where;
     std::string message;
     std::string hint;
-    std::optional<Inertial> mended{};  ///< With the slip undone, if it is clear what that was.
+    std::optional<Inertial> mended{};  ///< With the mistake undone, if it is clear what that was.
     bool doubts_mass = false;          ///< The tensor may be right, and the mass or geometry wrong.
 };
 

@@ -18,7 +18,7 @@ public:
 
     std::vector<LinkFinding> run() {
         unread_ = collisions_.fault ? collisions_.fault : shape().fault;
-        if (!is_nearly_possible(inertial_)) add(slip());
+        if (!is_nearly_possible(inertial_)) add(mistake());
         std::optional<LinkFinding> density = confirmed(density_misfit, inertial_);
         if (std::optional<LinkFinding> finding = placeholder()) {
             if (density) density->mended.reset();
@@ -81,8 +81,8 @@ private:
         return bound;
     }
 
-    std::optional<LinkFinding> slip() {
-        std::optional<LinkFinding> finding = find_slip(inertial_, link_.element, expected());
+    std::optional<LinkFinding> mistake() {
+        std::optional<LinkFinding> finding = find_mistake(inertial_, link_.element, expected());
         if (finding && finding->mended && tensor_misfit(*finding->mended)) finding->mended.reset();
         return finding;
     }

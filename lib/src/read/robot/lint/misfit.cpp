@@ -23,15 +23,15 @@ bool is_marker(const Geometry& geometry) {
            max_abs(size_of(geometry.bounds)) <= 0.0101;
 }
 
-std::string unit_slip(double ratio) {
-    constexpr std::array<std::pair<double, const char*>, 6> slips{
+std::string wrong_unit_hint(double ratio) {
+    constexpr std::array<std::pair<double, const char*>, 6> wrong_units{
         {{1e3, "g*m^2, with g for kg"},
          {1e4, "kg*cm^2"},
          {1e6, "kg*mm^2, with mm^2 for m^2"},
          {1e7, "g*cm^2"},
          {1e9, "g*mm^2"},
          {1e-3, "t*m^2, or the mass in g"}}};
-    for (const auto& [factor, unit] : slips) {
+    for (const auto& [factor, unit] : wrong_units) {
         if (std::abs(std::log10(ratio / factor)) < 0.5)
             return fmt::format("it looks like {}; SI is kg*m^2", unit);
     }
@@ -116,7 +116,8 @@ std::optional<Misfit> size_misfit(const Inertial& inertial, const Element& link,
         {Code::inertia_size, tensor_origin(inertial, link),
          fmt::format("the tensor is {:.3g} times too {} for a solid of this mass and geometry",
                      std::max(ratio, 1 / ratio), ratio > 1 ? "large" : "small"),
-         likelier ? mass_hint(*likelier) : unit_slip(ratio), std::nullopt, likelier.has_value()},
+         likelier ? mass_hint(*likelier) : wrong_unit_hint(ratio), std::nullopt,
+         likelier.has_value()},
         excess >= gross_excess};
 }
 
@@ -126,7 +127,8 @@ std::optional<Misfit> extent_misfit(const Inertial& inertial, const Element& lin
     constexpr double allowed_overhang = 1.5;
     const Sym3 stated = properties_of(inertial).second_moment;
     // Across a thin body, the second moment is a small difference of rounded moments.
-    const double slack = std::clamp(inertial.rounding, 0.01 * trace(stated), 0.05 * trace(stated));
+    const double allowance =
+        std::clamp(inertial.rounding, 0.01 * trace(stated), 0.05 * trace(stated));
     struct {
         Vec3 direction;
         double needed = 0;
@@ -135,7 +137,7 @@ std::optional<Misfit> extent_misfit(const Inertial& inertial, const Element& lin
     for (const Mat3& axes : {Mat3{}, eigensystem(geometry.at_unit_density.second_moment).vectors,
                              eigensystem(stated).vectors}) {
         for (std::size_t i = 0; i < 3; ++i) {
-            const double moment = std::max(dot(axes[i], stated * axes[i]) - slack, 0.0);
+            const double moment = std::max(dot(axes[i], stated * axes[i]) - allowance, 0.0);
             const double needed = 2 * std::sqrt(moment / inertial.mass);
             const double width = width_along(geometry, axes[i]);
             if (needed / width > worst.needed / worst.width) worst = {axes[i], needed, width};

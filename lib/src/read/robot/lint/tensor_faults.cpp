@@ -101,8 +101,8 @@ std::optional<LinkFinding> find_impossible(const Inertial& inertial, const Eleme
              "check it against its source, or let 'massprop fix' recompute it"}};
 }
 
-std::optional<LinkFinding> find_slip(const Inertial& inertial, const Element& link,
-                                     const std::optional<Sym3>& expected) {
+std::optional<LinkFinding> find_mistake(const Inertial& inertial, const Element& link,
+                                        const std::optional<Sym3>& expected) {
     const Sym3 negated = symmetric(diagonal(inertial.tensor), -off_diagonal(inertial.tensor));
     if (is_possible_tensor(negated)) {
         return {{Code::products_negated, tensor_origin(inertial, link),

@@ -15,10 +15,10 @@ bool is_nearly_possible(const Inertial& inertial);
 /// frame.
 std::optional<LinkFinding> find_impossible(const Inertial& inertial, const Element& link);
 
-/// The slip that would explain an impossible tensor. `expected` is the geometry's, in the same
+/// The mistake that would explain an impossible tensor. `expected` is the geometry's, in the same
 /// frame.
-std::optional<LinkFinding> find_slip(const Inertial& inertial, const Element& link,
-                                     const std::optional<Sym3>& expected);
+std::optional<LinkFinding> find_mistake(const Inertial& inertial, const Element& link,
+                                        const std::optional<Sym3>& expected);
 
 /// A tensor so small that no material could have it with this mass, whatever its shape.
 std::optional<LinkFinding> find_vanishing(const Inertial& inertial, const Element& link);

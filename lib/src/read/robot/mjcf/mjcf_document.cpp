@@ -5,7 +5,7 @@
 #include "core/diag/limits.hpp"
 #include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
-#include "read/robot/mjcf/mjcf_slips.hpp"
+#include "read/robot/mjcf/mjcf_mistakes.hpp"
 
 namespace massprop {
 namespace {
@@ -23,7 +23,7 @@ std::string first_existing(const InputFile& referrer, std::initializer_list<std:
 MjcfDocument::MjcfDocument(const Element& root, std::string path, Resources resources,
                            Diagnostics& diagnostics)
     : path_(std::move(path)), resources_(std::move(resources)), included_{file_identity(path_)} {
-    report_mjcf_slips(root, "mujoco", diagnostics);
+    report_mjcf_mistakes(root, "mujoco", diagnostics);
     sections_ = expanded(root, "mujoco", 0, diagnostics);
     const std::vector<Element> compilers = sections("compiler");
     compiler_ = Styled({compilers.rbegin(), compilers.rend()});
@@ -92,7 +92,7 @@ std::vector<Element> MjcfDocument::expanded(const Element& parent, std::string_v
                               "includes are nested past the limit of " + std::to_string(depth),
                               "include the files from fewer levels");
         const Element root = open_xml(path, child, resources_);
-        if (holder != "equality") report_mjcf_slips(root, holder, diagnostics);
+        if (holder != "equality") report_mjcf_mistakes(root, holder, diagnostics);
         const std::vector<Element> inner = expanded(root, holder, depth + 1, diagnostics);
         found.insert(found.end(), inner.begin(), inner.end());
     }

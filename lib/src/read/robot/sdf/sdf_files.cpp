@@ -6,7 +6,7 @@
 
 #include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
-#include "read/robot/slips.hpp"
+#include "read/robot/mistakes.hpp"
 
 namespace massprop {
 namespace {
@@ -44,7 +44,7 @@ Element only_model_in(const Element& root, Diagnostics& diagnostics) {
         throw root.unsupported(
             "including a file that starts with <" + abridged(root.tag(), 200) + ">, not <sdf>,",
             "name an SDF file; 'gz sdf -p' converts a URDF");
-    report_sdf_slips(root, diagnostics);
+    report_sdf_mistakes(root, diagnostics);
     const Element world = root.child("world");
     const std::vector<Element> models = (world ? world : root).children("model");
     if (models.size() != 1 || world.child("include"))

@@ -4,8 +4,8 @@
 #include "core/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 #include "read/robot/geometry.hpp"
+#include "read/robot/mistakes.hpp"
 #include "read/robot/robot.hpp"
-#include "read/robot/slips.hpp"
 
 namespace massprop {
 namespace {
@@ -146,7 +146,7 @@ void place_links(Robot& robot) {
 
 Robot read_urdf(const Element& root, const Resources& resources, Diagnostics& diagnostics) {
     const std::size_t errors = diagnostics.errors();
-    report_urdf_slips(root, diagnostics);
+    report_urdf_mistakes(root, diagnostics);
     Robot robot{RobotFormat::urdf, root, std::string(root.text("name"))};
     std::map<std::string, std::size_t> indices;
     for (const Element& element : root.children("link")) {

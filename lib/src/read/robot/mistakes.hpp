@@ -7,11 +7,11 @@ namespace massprop {
 class JsbsimSection;
 
 // Each names what a file says that its reader passes over, what the reader has to assume, and what
-// the format's simulator takes otherwise. Each is in the file of its format: urdf_slips.cpp.
-void report_urdf_slips(const Element& root, Diagnostics& diagnostics);
-void report_sdf_slips(const Element& root, Diagnostics& diagnostics);
-void report_jsbsim_slips(const Element& root, const JsbsimSection& balance,
-                         const JsbsimSection& propulsion, Diagnostics& diagnostics);
+// the format's simulator takes otherwise. Each is in the file of its format: urdf_mistakes.cpp.
+void report_urdf_mistakes(const Element& root, Diagnostics& diagnostics);
+void report_sdf_mistakes(const Element& root, Diagnostics& diagnostics);
+void report_jsbsim_mistakes(const Element& root, const JsbsimSection& balance,
+                            const JsbsimSection& propulsion, Diagnostics& diagnostics);
 
 /// Warns if the element, or its attribute, is there but has no value.
 void report_if_empty(const Element& element, const char* attribute, std::string_view assumed,

@@ -1,4 +1,4 @@
-"""Numbers and names that can only be a slip: the one sensible reading is taken, and two are both named."""
+"""Numbers and names that can only be a mistake: the one sensible reading is taken, and two are both named."""
 import random
 
 import pytest

@@ -1,4 +1,4 @@
-#include "model/traps.hpp"
+#include "model/likely_mistakes.hpp"
 
 #include <fmt/format.h>
 
@@ -119,7 +119,8 @@ private:
 
 }  // namespace
 
-void note_traps(const Model& model, const std::vector<Weight>& weights, Diagnostics& diagnostics) {
+void note_likely_mistakes(const Model& model, const std::vector<Weight>& weights,
+                          Diagnostics& diagnostics) {
     TrapFinder(model.units, diagnostics).visit_all(model.parts, weights, 1);
 }
 

@@ -1,4 +1,4 @@
-#include "read/robot/mjcf/mjcf_slips.hpp"
+#include "read/robot/mjcf/mjcf_mistakes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -170,7 +170,7 @@ void report_root(const Element& root, std::string_view holder, bool has_meaning,
 
 }  // namespace
 
-void report_mjcf_slips(const Element& root, std::string_view holder, Diagnostics& diagnostics) {
+void report_mjcf_mistakes(const Element& root, std::string_view holder, Diagnostics& diagnostics) {
     const bool has_meaning = is_among(
         root.tag(),
         "worldbody body frame replicate attach geom inertial joint compiler default asset mesh "

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "core/diag/text.hpp"
-#include "read/robot/slips.hpp"
+#include "read/robot/mistakes.hpp"
 #include "read/robot/vocabulary.hpp"
 
 namespace massprop {
 namespace {
 
-// Extensions are listed only where their names or contents could be taken for slips.
+// Extensions are listed only where their names or contents could be taken for mistakes.
 const Vocabulary& urdf_vocabulary() {
     static const Vocabulary vocabulary{
         {"robot", "~name ~version",
@@ -79,7 +79,7 @@ void check_urdf_extras(const Element& root, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void report_urdf_slips(const Element& root, Diagnostics& diagnostics) {
+void report_urdf_mistakes(const Element& root, Diagnostics& diagnostics) {
     check_vocabulary(root, urdf_vocabulary(), diagnostics);
     check_urdf_extras(root, diagnostics);
     for (const Element& link : root.children("link")) {

@@ -1,4 +1,4 @@
-#include "geometry/mesh/carving.hpp"
+#include "geometry/mesh/cut_surface.hpp"
 
 #include <algorithm>
 
@@ -79,8 +79,8 @@ void add_kept_pieces(std::span<const Triangle> triangles, std::span<const Triang
 
 }  // namespace
 
-std::vector<Triangle> carved(std::span<const Triangle> solid, std::span<const Triangle> tool,
-                             bool keeps_inside) {
+std::vector<Triangle> cut_surface(std::span<const Triangle> solid, std::span<const Triangle> tool,
+                                  bool keeps_inside) {
     const Bounds solid_bounds = bounds_of(solid);
     const double hairline = 1e-9 * norm(size_of(solid_bounds));
     const Bounds reach = widened(bounds_of(tool), hairline);

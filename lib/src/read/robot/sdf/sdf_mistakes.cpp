@@ -6,8 +6,8 @@
 
 #include "core/diag/text.hpp"
 #include "massprop/mass/mass_properties.hpp"
+#include "read/robot/mistakes.hpp"
 #include "read/robot/sdf/sdf_files.hpp"
-#include "read/robot/slips.hpp"
 #include "read/robot/vocabulary.hpp"
 
 namespace massprop {
@@ -199,7 +199,7 @@ void check_sdf_model(const Element& model, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void report_sdf_slips(const Element& root, Diagnostics& diagnostics) {
+void report_sdf_mistakes(const Element& root, Diagnostics& diagnostics) {
     check_vocabulary(root, sdf_vocabulary(), diagnostics, matters_when_automatic);
     const Element world = root.child("world");
     check_sdf_model((world ? world : root).child("model"), diagnostics);

@@ -1,4 +1,4 @@
-#include "read/robot/slips.hpp"
+#include "read/robot/mistakes.hpp"
 
 #include <algorithm>
 

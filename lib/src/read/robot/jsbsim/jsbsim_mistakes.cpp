@@ -5,7 +5,7 @@
 #include "core/diag/text.hpp"
 #include "massprop/mass/mass_properties.hpp"
 #include "read/robot/jsbsim/jsbsim_section.hpp"
-#include "read/robot/slips.hpp"
+#include "read/robot/mistakes.hpp"
 #include "read/robot/vocabulary.hpp"
 
 namespace massprop {
@@ -168,8 +168,8 @@ void check_tank(const Element& tank, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void report_jsbsim_slips(const Element& root, const JsbsimSection& balance,
-                         const JsbsimSection& propulsion, Diagnostics& diagnostics) {
+void report_jsbsim_mistakes(const Element& root, const JsbsimSection& balance,
+                            const JsbsimSection& propulsion, Diagnostics& diagnostics) {
     check_vocabulary(root, jsbsim_vocabulary(), diagnostics);
     check_section_file(balance, diagnostics);
     check_section_file(propulsion, diagnostics);

@@ -1,4 +1,4 @@
-#include "geometry/convex/carving.hpp"
+#include "geometry/convex/decomposition.hpp"
 
 #include <algorithm>
 #include <map>
@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t most_trial_triangles = 3000;
 constexpr double tolerable_air = 0.05;
 
-struct CarvedChunk {
+struct MeasuredChunk {
     Chunk chunk;
     std::size_t shell;
     double volume;
@@ -102,9 +102,9 @@ std::vector<HalfSpace> planes_across(const Chunk& chunk, std::span<const Vec3> c
     return planes;
 }
 
-class Carver {
+class Decomposer {
 public:
-    Carver(std::vector<std::vector<Triangle>> shells, double thickness, double size)
+    Decomposer(std::vector<std::vector<Triangle>> shells, double thickness, double size)
         : shells_(std::move(shells)), thickness_(thickness), hairline_(1e-6 * size) {
         for (const std::vector<Triangle>& shell : shells_) {
             solids_.emplace_back(shell);
@@ -113,14 +113,14 @@ public:
         }
     }
 
-    void carve(std::size_t most_hulls) {
+    void decompose(std::size_t most_hulls) {
         double volume = 0;
-        for (const CarvedChunk& one : chunks_)
+        for (const MeasuredChunk& one : chunks_)
             volume += thickness_ > 0 ? one.volume + one.air : one.volume;
         while (chunks_.size() < most_hulls) {
             double air = 0;
-            CarvedChunk* worst = nullptr;
-            for (CarvedChunk& one : chunks_) {
+            MeasuredChunk* worst = nullptr;
+            for (MeasuredChunk& one : chunks_) {
                 air += one.air;
                 if (!one.is_final && one.air > 0 && (worst == nullptr || one.air > worst->air))
                     worst = &one;
@@ -169,7 +169,7 @@ private:
         return points;
     }
 
-    [[nodiscard]] CarvedChunk measured(Chunk chunk, std::size_t shell) const {
+    [[nodiscard]] MeasuredChunk measured(Chunk chunk, std::size_t shell) const {
         const std::optional<Polyhedron> hull = convex_hull(points_of(chunk, shell));
         const double room = hull ? solid_properties(*hull).mass : 0;
         const double volume = std::clamp(
@@ -179,8 +179,8 @@ private:
 
     // No one cut gains anything on a ring, so halving the air counts for something too, as does
     // taking off a large piece that is convex.
-    static double cost_of(const CarvedChunk& a, const CarvedChunk& b) {
-        const auto is_finished = [&](const CarvedChunk& one) {
+    static double cost_of(const MeasuredChunk& a, const MeasuredChunk& b) {
+        const auto is_finished = [&](const MeasuredChunk& one) {
             return one.air < 0.01 * one.volume && one.volume > 0.15 * (a.volume + b.volume);
         };
         if (a.volume == 0 || b.volume == 0) return Bounds::infinity;
@@ -188,11 +188,11 @@ private:
                (is_finished(a) || is_finished(b) ? 0 : 0.2 * std::max(a.air, b.air));
     }
 
-    [[nodiscard]] CarvedChunk side_of(const CarvedChunk& whole, const HalfSpace& kept) const {
+    [[nodiscard]] MeasuredChunk side_of(const MeasuredChunk& whole, const HalfSpace& kept) const {
         return measured(clipped(whole.chunk, kept, hairline_), whole.shell);
     }
 
-    [[nodiscard]] double air_if_halved(const CarvedChunk& whole) const {
+    [[nodiscard]] double air_if_halved(const MeasuredChunk& whole) const {
         double air = whole.air;
         for (const HalfSpace& plane :
              planes_across(whole.chunk, corners_of(whole.chunk.faces), {0.5}))
@@ -200,7 +200,7 @@ private:
         return air;
     }
 
-    [[nodiscard]] std::optional<HalfSpace> best_cut(const CarvedChunk& whole) const {
+    [[nodiscard]] std::optional<HalfSpace> best_cut(const MeasuredChunk& whole) const {
         const std::vector<Vec3> corners = corners_of(whole.chunk.faces);
         std::vector<HalfSpace> planes = planes_of_faces(whole.chunk, corners, hairline_);
         for (const HalfSpace& plane :
@@ -228,11 +228,11 @@ private:
                                                costs.begin())];
     }
 
-    void split(CarvedChunk& whole) {
+    void split(MeasuredChunk& whole) {
         const std::optional<HalfSpace> plane = best_cut(whole);
         whole.is_final = !plane;
         if (!plane) return;
-        CarvedChunk other = side_of(whole, opposite(*plane));
+        MeasuredChunk other = side_of(whole, opposite(*plane));
         whole = side_of(whole, *plane);
         chunks_.push_back(std::move(other));
     }
@@ -241,17 +241,17 @@ private:
     std::vector<Enclosure> solids_;
     double thickness_;
     double hairline_;
-    std::vector<CarvedChunk> chunks_;
+    std::vector<MeasuredChunk> chunks_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Vec3>> carved(std::span<const Triangle> triangles, double thickness,
-                                      std::size_t most_hulls) {
-    Carver carver(shells_in(triangles, thickness == 0, most_hulls), thickness,
-                  norm(size_of(bounds_of(triangles))));
-    carver.carve(most_hulls);
-    return carver.hull_points();
+std::vector<std::vector<Vec3>> convex_decomposition(std::span<const Triangle> triangles,
+                                                    double thickness, std::size_t most_hulls) {
+    Decomposer decomposer(shells_in(triangles, thickness == 0, most_hulls), thickness,
+                          norm(size_of(bounds_of(triangles))));
+    decomposer.decompose(most_hulls);
+    return decomposer.hull_points();
 }
 
 }  // namespace massprop

@@ -1,0 +1,190 @@
+#include "analysis/tolerance_range.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+namespace massprop {
+namespace {
+
+// What a group holds, while its range is being put together.
+struct Contents {
+    Load load;
+    Sym3 second_moment;  // About the body's centre of mass.
+    std::vector<ToleranceRange> ranges;
+};
+
+ToleranceRange range_for(const Body& body, const Instance& instance, const MassProperties& own,
+                         double carried_mass, std::vector<ToleranceRange> inner) {
+    const double mass = own.mass;
+    const Tolerance& tolerance = *instance.source->tolerance;
+    const Mat3 model_from_parent = instance.parent == Instance::no_parent
+                                       ? Mat3{}
+                                       : body.groups[instance.parent].model_from_group.rotation;
+    double inner_mass_tolerance = 0;
+    for (const ToleranceRange& range : inner)
+        inner_mass_tolerance += range.mass_tolerance + range.inner_mass_tolerance;
+    return {instance,
+            own.center_of_mass,
+            mass != 0 ? 1 / mass * own.second_moment : Sym3{},
+            mass + carried_mass,
+            tolerance.mass * (tolerance.mass_is_relative ? std::abs(mass) : 1),
+            inner_mass_tolerance,
+            scaling(tolerance.position) * transposed(model_from_parent),
+            model_from_parent,
+            std::move(inner)};
+}
+
+Load furthest_change(std::span<const ToleranceRange> ranges, const Point& center,
+                     const Linear& direction);
+
+// With the part moved by `shift`. Moving the centre the other way is the same, and takes its
+// contents along.
+Load change_with(const ToleranceRange& range, const Vec3& shift, const Point& center,
+                 const Linear& direction) {
+    const Vec3 arm = range.center - center + shift;
+    const double added = std::copysign(range.mass_tolerance, direction.change_for({1, arm}));
+    const Load own{added, added * arm + range.mass * shift};
+    return range.inner.empty() ? own
+                               : own + furthest_change(range.inner, center + -shift, direction);
+}
+
+Load furthest_change(std::span<const ToleranceRange> ranges, const Point& center,
+                     const Linear& direction) {
+    Load change;
+    for (const ToleranceRange& range : ranges) {
+        Vec3 shift;
+        for (const Vec3& move : range.shifts.rows)
+            shift += dot(move, direction.per_moment) < 0 ? -move : move;
+        if (range.mass < 0) shift = -shift;
+        Load best = change_with(range, shift, center, direction);
+        // A mass that may have either sign may gain by going either way.
+        if (shift != Vec3{} &&
+            range.mass_tolerance + range.inner_mass_tolerance > std::abs(range.mass)) {
+            const Load other = change_with(range, -shift, center, direction);
+            if (direction.change_for(other) > direction.change_for(best)) best = other;
+        }
+        change = change + best;
+    }
+    return change;
+}
+
+Sym3 tensor_effect(const ToleranceRange& range, double Sym3::*entry) {
+    Sym3 in_parent;
+    in_parent.*entry = range.instance.source->tolerance->inertia.*entry;
+    return in_parent == Sym3{} ? in_parent : transformed(range.model_from_parent, in_parent);
+}
+
+Sym3 absolute(const Sym3& s) {
+    return symmetric(absolute(diagonal(s)), absolute(off_diagonal(s)));
+}
+
+// Bounds on the sizes of the changes, entry by entry.
+struct Reach {
+    Vec3 moment;
+    Sym3 second_moment;
+    Sym3 own_inertia;
+};
+
+void add_reach(std::span<const ToleranceRange> ranges, const Point& center,
+               const Vec3& outer_travel, Reach& reach) {
+    for (const ToleranceRange& range : ranges) {
+        Vec3 travel;
+        for (const Vec3& move : range.shifts.rows) travel += absolute(move);
+        const Vec3 arm = absolute(range.center - center) + outer_travel;
+        reach.moment += range.mass_tolerance * (arm + travel) + std::abs(range.mass) * travel;
+        reach.own_inertia +=
+            range.mass_tolerance * absolute(inertia_from_second_moment(range.spread));
+        reach.second_moment += range.mass_tolerance * outer(arm + travel) +
+                               std::abs(range.mass) * (both_outers(arm, travel) + outer(travel));
+        for (const auto entry : sym3_entries)
+            reach.own_inertia += absolute(tensor_effect(range, entry));
+        add_reach(range.inner, center, outer_travel + travel, reach);
+    }
+}
+
+}  // namespace
+
+std::vector<ToleranceRange> tolerance_ranges_of(const Body& body, const Varying* skipped) {
+    const auto is_exact = [](const auto& placed) { return !placed.instance.source->tolerance; };
+    if (std::all_of(body.parts.begin(), body.parts.end(), is_exact) &&
+        std::all_of(body.groups.begin(), body.groups.end(), is_exact))
+        return {};
+    const Point& center = body.total.center_of_mass;
+    std::vector<Contents> groups(body.groups.size());
+    Contents root;
+    const auto around = [&](const Instance& instance) -> Contents& {
+        return instance.parent == Instance::no_parent ? root : groups[instance.parent];
+    };
+    for (std::size_t i = 0; i < body.parts.size(); ++i) {
+        const Instance& instance = body.parts[i].instance;
+        if (!weighs(body.parts[i].role) || (skipped != nullptr && skipped->parts[i])) continue;
+        const MassProperties own = in_model(body.masses[i]);
+        const Vec3 arm = own.center_of_mass - center;
+        Contents& around_it = around(instance);
+        around_it.load = around_it.load + Load{own.mass, own.mass * arm};
+        around_it.second_moment += own.second_moment + own.mass * outer(arm);
+        if (!instance.source->tolerance) continue;
+        around_it.ranges.push_back(range_for(body, instance, own, body.parts[i].carried_mass, {}));
+        // A stated tensor is a figure of its own, with a tolerance of its own.
+        if (std::holds_alternative<StatedInertia>(solid_of(body.parts[i]).shape))
+            around_it.ranges.back().spread = {};
+    }
+    for (std::size_t i = groups.size(); i-- > 0;) {
+        const PlacedGroup& group = body.groups[i];
+        const Load load = groups[i].load;
+        Contents& outer = around(group.instance);
+        outer.load = outer.load + load;
+        outer.second_moment += groups[i].second_moment;
+        if (!group.instance.source->tolerance || group.body == Instance::no_parent ||
+            (skipped != nullptr && skipped->groups[i])) {
+            std::move(groups[i].ranges.begin(), groups[i].ranges.end(),
+                      std::back_inserter(outer.ranges));
+            continue;
+        }
+        MassProperties own{0, group.model_from_group.position};
+        if (load.mass != 0) {
+            const Vec3 arm = load.moment / load.mass;
+            own = {load.mass, center + arm,
+                   groups[i].second_moment - load.mass * massprop::outer(arm)};
+        }
+        outer.ranges.push_back(
+            range_for(body, group.instance, own, group.carried_mass, std::move(groups[i].ranges)));
+    }
+    return std::move(root.ranges);
+}
+
+Load furthest_load(const Body& body, std::span<const ToleranceRange> ranges,
+                   const Linear& direction) {
+    return Load{body.total.mass} + furthest_change(ranges, body.total.center_of_mass, direction);
+}
+
+void for_each_effect(const Body& body, std::span<const ToleranceRange> ranges,
+                     const std::function<void(const ToleranceRange&, const Effect&)>& visit) {
+    for (const ToleranceRange& range : ranges) {
+        const Vec3 arm = range.center - body.total.center_of_mass;
+        visit(range,
+              {{range.mass_tolerance, range.mass_tolerance * arm},
+               inertia_from_second_moment(range.mass_tolerance * (range.spread + outer(arm)))});
+        for (const Vec3& move : range.shifts.rows) {
+            if (move != Vec3{})
+                visit(range, {{0, range.mass * move},
+                              inertia_from_second_moment(range.mass * both_outers(arm, move))});
+        }
+        for (const auto entry : sym3_entries) {
+            if (const Sym3 inertia = tensor_effect(range, entry); inertia != Sym3{})
+                visit(range, {{}, inertia});
+        }
+        for_each_effect(body, range.inner, visit);
+    }
+}
+
+Sym3 inertia_reach(const Body& body, std::span<const ToleranceRange> ranges, double least_mass) {
+    Reach reach;
+    add_reach(ranges, body.total.center_of_mass, {}, reach);
+    // The tensor is about the centre of mass, which moves too.
+    const Sym3 second_moment = reach.second_moment + 1 / least_mass * outer(reach.moment);
+    return absolute(inertia_from_second_moment(second_moment)) + reach.own_inertia;
+}
+
+}  // namespace massprop

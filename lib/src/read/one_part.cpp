@@ -202,8 +202,11 @@ std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_pt
                                "a mesh doesn't say what it weighs",
                                "add `material`, `density` or `mass`");
         // A stand-in, so that the mesh is still checked.
-        has_key(options, "shell") ? options.emplace_back("mass", "1")
-                                  : options.emplace_back("material", "water");
+        if (has_key(options, "shell")) {
+            options.emplace_back("mass", "1");
+        } else {
+            options.emplace_back("material", "water");
+        }
     }
     const std::string path = path_beside("-", file.path());
     sources->meshes().adopt(path, file);

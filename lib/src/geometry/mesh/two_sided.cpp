@@ -41,7 +41,11 @@ DisjointSets sides_by_room(const IndexedMesh& mesh) {
             sides.join(ahead(edge[i]), ahead(edge[(i + 1) % edge.size()]) ^ 1U);
     };
     for_each_edge(edge_uses(mesh), [&](std::span<const EdgeUse> edge) {
-        edge.size() > 2 ? join_round(in_turn(mesh, edge)) : join_round(edge);
+        if (edge.size() > 2) {
+            join_round(in_turn(mesh, edge));
+        } else {
+            join_round(edge);
+        }
     });
     return sides;
 }

@@ -126,7 +126,11 @@ private:
                 const std::size_t axis = property.name.size() == 1 && !property.count
                                              ? std::string_view("xyz").find(property.name[0])
                                              : 3;
-                axis < 3 ? void(vertex[axis] = values_.read(property.value)) : skip(property);
+                if (axis < 3) {
+                    vertex[axis] = values_.read(property.value);
+                } else {
+                    skip(property);
+                }
             }
             if (!is_finite(vertex))
                 throw values_.fault(fmt::format(
@@ -142,8 +146,13 @@ private:
             throw damaged("the faces have no property 'vertex_indices'");
         const bool is_strip = element.name == "tristrips";
         for (std::size_t i = 0; i < element.count; ++i) {
-            for (const PlyProperty& property : element.properties)
-                &property == indices ? read_corners(property, is_strip) : skip(property);
+            for (const PlyProperty& property : element.properties) {
+                if (&property == indices) {
+                    read_corners(property, is_strip);
+                } else {
+                    skip(property);
+                }
+            }
         }
     }
 
@@ -161,7 +170,11 @@ private:
                                                 vertices_.size()));
             }
         }
-        is_strip ? sink_.add_strip(corners_) : sink_.add_polygon(corners_);
+        if (is_strip) {
+            sink_.add_strip(corners_);
+        } else {
+            sink_.add_polygon(corners_);
+        }
     }
 
     Values& values_;

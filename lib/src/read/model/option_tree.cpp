@@ -88,7 +88,11 @@ void OptionTree::add_value(std::string_view type, std::size_t argument) {
     } else if (type != "text" && (text.starts_with('[') || text.starts_with('{'))) {
         const auto json =
             parse_json({std::string(command_line_name), std::string(text)}, diagnostics_);
-        json ? add_copy(json->root(), span) : tree_->add_null(span);
+        if (json) {
+            add_copy(json->root(), span);
+        } else {
+            tree_->add_null(span);
+        }
     } else if (type == "profile" || type == "point_list") {
         add_list(text, ";,");
     } else if (type == "tensor") {

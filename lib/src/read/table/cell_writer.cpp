@@ -39,7 +39,11 @@ bool CellWriter::add_vector(std::string_view key, const Record& row,
     tree_.open(NodeKind::array, span.begin);
     for (const std::string& column : columns) {
         const std::size_t index = find_column(sheet_, column, is_tolerance).value_or(0);
-        is_empty(column) ? tree_.add_number(0, span) : add_value(row[index], index);
+        if (is_empty(column)) {
+            tree_.add_number(0, span);
+        } else {
+            add_value(row[index], index);
+        }
     }
     tree_.close(span.end);
     return true;

@@ -130,10 +130,17 @@ private:
                    "give it one (0 will do), name it as other rows' 'parent', or remove it");
         }
         // Beside a weighed mass, a material only describes the part.
-        has(row, "mass") ? cells_.add("mass", row, "mass") : add_density(row);
+        if (has(row, "mass")) {
+            cells_.add("mass", row, "mass");
+        } else {
+            add_density(row);
+        }
         const bool has_tensor = add_stated_tensor(row);
-        has_shape ? add_shape(row)
-                  : cells_.add_text("shape", has_tensor ? "inertia" : "point", span_of(row));
+        if (has_shape) {
+            add_shape(row);
+        } else {
+            cells_.add_text("shape", has_tensor ? "inertia" : "point", span_of(row));
+        }
         if (!cells_.add_vector("position", row, {"x", "y", "z"}) && !has(row, "from") &&
             !has(row, "from_x"))
             unplaced_.push_back(&row);

@@ -41,7 +41,11 @@ TableText chosen_text(const std::vector<WorkbookSheet>& sheets, const TableOptio
         if (sheet.is_hidden) continue;
         TableText text = text_of(sheet, file);
         if (!has_header(text.source, options.columns)) continue;
-        first ? void(others.emplace_back(sheet.name)) : void(first = std::move(text));
+        if (first) {
+            others.emplace_back(sheet.name);
+        } else {
+            first = std::move(text);
+        }
     }
     if (first && !others.empty())
         diagnostics.report(Code::sheet_assumed, Place{file.name()},

@@ -95,7 +95,11 @@ std::string topic_json(const Topic& topic) {
         json.begin_object(JsonWriter::Layout::one_line);
         for (std::size_t i = 0; i < row.size(); ++i) {
             json.key(split(table.header[i], ' ').front());
-            row[i].is_number ? json.raw(row[i].text) : json.value(row[i].text);
+            if (row[i].is_number) {
+                json.raw(row[i].text);
+            } else {
+                json.value(row[i].text);
+            }
         }
         json.end();
     }

@@ -75,7 +75,11 @@ Table case_table(std::span<const CaseBody> cases, const UnitSystem& units, bool 
         const Measure measure(units, metric.dimension);
         const bool shows_unit =
             is_exact ? metric.dimension != dimension::none : metric.dimension == dimension::angle;
-        shows_unit ? add_heading(table, metric.name, measure) : table.header.push_back(metric.name);
+        if (shows_unit) {
+            add_heading(table, metric.name, measure);
+        } else {
+            table.header.push_back(metric.name);
+        }
     }
     for (const CaseBody& one : cases) {
         Row& row = table.rows.emplace_back();

@@ -69,8 +69,13 @@ Table weighing_table(const Reconciled& one, const UnitSystem& units) {
 void write_estimates(JsonWriter& json, std::string_view key, const Estimates& estimates,
                      double Estimate::*member, const Measure& in) {
     json.key(key).begin_array(JsonWriter::Layout::one_line);
-    for (const std::optional<Estimate>& one : estimates)
-        one ? json.value(in((*one).*member)) : json.raw("null");
+    for (const std::optional<Estimate>& one : estimates) {
+        if (one) {
+            json.value(in((*one).*member));
+        } else {
+            json.raw("null");
+        }
+    }
     json.end();
 }
 

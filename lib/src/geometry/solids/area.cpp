@@ -5,7 +5,10 @@
 #include "core/math/gauss.hpp"
 #include "massprop/math/polygon.hpp"
 
-// A strip is the trapezium between its curves' chords, and the bulge of each curve from its chord.
+// A strip is the trapezium between its two curves' chords, plus or minus the bulge of each curve
+// from its chord. Gauss-Legendre rules integrate both: the trapezium exactly, and the bulge to
+// rounding, after a change of variable that makes it smooth.
+
 namespace massprop {
 namespace {
 
@@ -43,9 +46,11 @@ struct UnitBulge {
     double xx = 0;
 };
 
+constexpr std::size_t bulge_nodes = 16;  // Half are used, since the integrands are even.
+
 // With y = 1 - s², the integrands are smooth and even in s.
 UnitBulge unit_bulge(double bend) {
-    static const std::vector<GaussNode> rule = gauss_rule(16);
+    static const std::vector<GaussNode> rule = gauss_rule(bulge_nodes);
     UnitBulge bulge;
     for (const auto& [s, weight] : std::span(rule).first(rule.size() / 2)) {
         const double y = 1 - s * s;
@@ -56,6 +61,10 @@ UnitBulge unit_bulge(double bend) {
     }
     return bulge;
 }
+
+constexpr double negligible_bulge = 1e-17;  // Below the rounding of the window's unit area.
+// Towards a bend of -1 the integrands stop being smooth, so the rule would lose accuracy.
+constexpr double sharpest_bend = -0.5;
 
 // Every arc of a conic is an affine image of a unit bulge, with x along its chord and y along the
 // conjugate diameter. Found so, nothing cancels as an ellipse passes into a hyperbola or two lines.
@@ -71,7 +80,7 @@ void add_bulge(const Curve& curve, double first, double last, int sign, AreaMome
     if (inverse_height == 0) return;
     const Vec2 rise = -1 / inverse_height * Vec2{chord.y, curvature * chord.x};
     const double scale = sign * curve.branch * cross(chord, rise);
-    if (std::abs(scale) < 1e-17) return;
+    if (std::abs(scale) < negligible_bulge) return;
 
     const auto in_slice = [&](const Vec2& d) {
         return Vec2{curve.slope * d.x + curve.branch * d.y, d.x};
@@ -81,7 +90,7 @@ void add_bulge(const Curve& curve, double first, double last, int sign, AreaMome
     const Vec2 y = in_slice(rise);
     const double bend = -curvature / (inverse_height * inverse_height);
     // A sharp hyperbola is a triangle and two blunter ones.
-    const bool is_sharp = bend < -0.5;
+    const bool is_sharp = bend < sharpest_bend;
     const UnitBulge unit = is_sharp ? UnitBulge{1, 1.0 / 3, 1.0 / 6, 1.0 / 6} : unit_bulge(bend);
     const auto product = [&](double Vec2::*a, double Vec2::*b) {
         return scale * (unit.area * o.*a * o.*b + unit.y * (o.*a * y.*b + y.*a * o.*b) +

@@ -2,10 +2,16 @@
 
 #include "core/math/scalar.hpp"
 
+// The quadrature across slices converges quickly only where they change smoothly. They jump at
+// faces that lie along the slices, and have kinks at corners and where a slice is tangent to a rim
+// or a ball. This collects those heights, so that each stretch between two is integrated on its
+// own. A kink that is left out only costs more refinement, so a region with many corners keeps just
+// its jumps and its two ends.
+
 namespace massprop {
 namespace {
 
-constexpr double level_within = 1e-11;
+constexpr double level_within = 1e-11;  // Of the cube's height.
 
 // Beyond this many, each corner matters too little to be worth its own slices.
 constexpr std::size_t most_corners = 64;
@@ -27,11 +33,13 @@ std::vector<Vec3> clipped(const std::vector<Vec3>& outline, std::size_t axis, do
     return kept;
 }
 
+constexpr double same_height = level_within / 100;
+
 void make_distinct(std::vector<double>& heights) {
     std::erase_if(heights, [](double w) { return w <= 0 || w >= 1; });
     std::sort(heights.begin(), heights.end());
     heights.erase(std::unique(heights.begin(), heights.end(),
-                              [](double a, double b) { return b - a < level_within / 100; }),
+                              [](double a, double b) { return b - a < same_height; }),
                   heights.end());
 }
 
@@ -52,6 +60,10 @@ std::vector<Vec3> extremes_of(const Band& band, const Vec3& direction) {
     return points;
 }
 
+// A rim that rises by less than this share of the cube, or an outline by less than this share of
+// its width, changes the slices almost as suddenly as a level one.
+constexpr double nearly_level = 0.1;
+
 void BreakFinder::add(const Band& band, const Affine& cube_from_form) {
     const Vec3& up = cube_from_form.linear[2];
     std::vector<Vec3> points = extremes_of(band, up);
@@ -65,8 +77,8 @@ void BreakFinder::add(const Band& band, const Affine& cube_from_form) {
     for (const std::size_t rim : {0U, 1U}) {
         const double high = points[rim].z;
         const double low = points[rim + 2].z;
-        if (high - low < 0.1) corners_.insert(corners_.end(), {low, high});
-        if (high - low < 0.1 && is_flat) jumps_.insert(jumps_.end(), {low, high});
+        if (high - low < nearly_level) corners_.insert(corners_.end(), {low, high});
+        if (high - low < nearly_level && is_flat) jumps_.insert(jumps_.end(), {low, high});
     }
     if (band.ball_radius > 0) {
         for (const Vec3& point : points) add_outline({point});
@@ -89,6 +101,9 @@ void BreakFinder::add(const Triangle& in_cube) {
     add_outline({in_cube.a, in_cube.b, in_cube.c});
 }
 
+// A face that is only nearly level counts as a jump if its box covers this share of the window.
+constexpr double least_jump_area = 0.01;
+
 void BreakFinder::add_outline(std::vector<Vec3> in_cube) {
     for (const Vec3& point : in_cube) {
         if (is_over_window(point)) corners_.push_back(point.z);
@@ -100,9 +115,9 @@ void BreakFinder::add_outline(std::vector<Vec3> in_cube) {
     if (in_cube.size() < 2) return;
     const Bounds bounds = bounds_of(in_cube);
     const Vec3 size = size_of(bounds);
-    if (size.z > 0.1 * std::max(size.x, size.y)) return;
+    if (size.z > nearly_level * std::max(size.x, size.y)) return;
     corners_.insert(corners_.end(), {bounds.low.z, bounds.high.z});
-    if (in_cube.size() > 2 && (size.z < level_within || size.x * size.y > 0.01))
+    if (in_cube.size() > 2 && (size.z < level_within || size.x * size.y > least_jump_area))
         jumps_.insert(jumps_.end(), {bounds.low.z, bounds.high.z});
 }
 

@@ -4,6 +4,11 @@
 
 #include "geometry/solids/slicer.hpp"
 
+// Each region's surface is rasterised onto one oblique grid of rays. Walking along a ray with a
+// winding number for each region gives the set of regions that every stretch lies in. Stretches
+// with the same set form a cell, whose volume is their total length times the area that a ray
+// stands for. A stretch that is shorter than the error in its surfaces is left out.
+
 namespace massprop {
 namespace {
 

@@ -1,15 +1,21 @@
 #include "geometry/solids/curve.hpp"
 
+// Two lines cross at a point that has a closed form. Where a conic is involved, squaring away the
+// square roots gives a polynomial whose roots include the crossings, but rounding may lose roots
+// that are close together. So only its turning points are used. By Rolle's theorem there is at most
+// one crossing between two of them, and that is then found on the curves themselves.
+
 namespace massprop {
 namespace {
 
 // A crossing that is off by d misplaces an area of about d², so this is as good as exact.
 constexpr double root_resolution = 1e-9;
+constexpr int most_root_steps = 60;  // Only a guard; `root_resolution` normally ends it.
 
 // By false position, with the Illinois rule against a stuck end.
 template <class Function>
 double root_between(const Function& function, double a, double at_a, double b, double at_b) {
-    for (int step = 0; step < 60; ++step) {
+    for (int step = 0; step < most_root_steps; ++step) {
         const double x = b - at_b * (b - a) / (at_b - at_a);
         const double value = function(x);
         if (value == 0 || std::abs(b - a) < root_resolution) return x;
@@ -48,8 +54,8 @@ Quadratic shifted(const Quadratic& q, double origin) {
     return {q.at(origin), q.c1 + 2 * origin * q.c2, q.c2};
 }
 
-// Squaring twice gives a quartic, whose roots rounding may lose. But its turning points still keep
-// the true crossings apart, and those are then found on the curves themselves.
+// Squaring twice gives a quartic. The roots of its second derivative separate those of its first,
+// which separate the crossings.
 void add_conic_crossings(const Curve& a, const Curve& b, double low, double high,
                          std::vector<double>& crossings) {
     const double middle = (low + high) / 2;

@@ -15,7 +15,7 @@ struct Quadratic {
     [[nodiscard]] double at(double x) const { return c0 + x * (c1 + x * c2); }
 };
 
-/// Adds those that lie strictly between `low` and `high`.
+/// Adds the roots that lie strictly between `low` and `high`.
 void add_roots(const Quadratic& quadratic, double low, double high, std::vector<double>& roots);
 
 /// Where rays meet a surface: t = offset + slope·v + branch·√spread(v), for v from `first` to
@@ -36,6 +36,13 @@ struct Curve {
         return offset + slope * v + (branch == 0 ? 0 : branch * half_width(v));
     }
 };
+
+/// A point within a stretch of v, at which to see what holds for all of it. It is off the middle,
+/// where symmetry would put a point of tangency.
+inline double probe_between(double first, double last) {
+    constexpr double off_middle = 0.4384;
+    return first + off_middle * (last - first);
+}
 
 /// Where a curve may be over a stretch of v. It bends one way, so it strays from its chord by at
 /// most twice as much as its middle does.

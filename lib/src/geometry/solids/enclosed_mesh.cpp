@@ -3,6 +3,11 @@
 #include "geometry/mesh/wrapped_solid.hpp"
 #include "massprop/mesh/mesh_data.hpp"
 
+// This gives the solid for `enclose`, from a surface that may have gaps of any size. A surface that
+// ordinary mending can close gets its exact solid. Any other is patched, and `wrapped_solid` then
+// decides what is inside by the generalised winding number. If the patched surface doesn't bound
+// nearly that same space, the mesh is marked as loose, and isn't used as a region.
+
 namespace massprop {
 namespace {
 

@@ -3,10 +3,17 @@
 #include "geometry/solids/quadrature.hpp"
 #include "massprop/math/rotation.hpp"
 
+// The window is mapped affinely onto the unit cube, so that every tolerance below is a share of it,
+// whatever its size and proportions. Moments transform exactly under that map. The slices'
+// direction is chosen to make them simple, each operand adds the heights at which its slices jump,
+// and `stack_slices` integrates between those. The error is the sum of the quadrature's estimate,
+// an allowance for rounding, and what is lost by replacing tori with cones.
+
 namespace massprop {
 namespace {
 
-// Of the window. Slivers and breaks that are merged lose no more.
+// Shares of the window: the most that is lost by dropping slivers and joining breaks that nearly
+// coincide, and the smallest tolerance that is tried.
 constexpr double rounding_share = 5e-13;
 constexpr double finest_share = 1e-15;
 
@@ -22,21 +29,24 @@ std::vector<Vec3> straight_directions_of(const PlacedRegion& operand, const Wind
     return directions;
 }
 
+// Arbitrary, so that no face is likely to share it.
+constexpr Vec3 oblique_normal{0.2839, 0.4651, 0.8386};
+constexpr double parallel_within = 1e-7;  // The sine of the angle between two axes.
+
 // Across a shared axis the slices of two prisms never change. Along both axes, two cylinders give
 // only straight lines. A mesh may hide level faces among its many, so it is cut at a slant.
 Vec3 slicing_normal(const SlicingJob& job) {
     if (job.waterline) return job.waterline->up;
     constexpr std::size_t few_triangles = 256;
     for (const PlacedRegion& operand : job.operands) {
-        if (operand.region->triangles.size() > few_triangles)
-            return normalized({0.2839, 0.4651, 0.8386});
+        if (operand.region->triangles.size() > few_triangles) return normalized(oblique_normal);
     }
     const std::vector<Vec3> first = straight_directions_of(job.operands[0], job.window);
     if (job.operands.size() == 1) return first[0];
     const std::vector<Vec3> second = straight_directions_of(job.operands[1], job.window);
     for (const Vec3& a : first) {
         for (const Vec3& b : second) {
-            if (norm(cross(a, b)) < 1e-7) return a;
+            if (norm(cross(a, b)) < parallel_within) return a;
         }
     }
     return normalized(cross(first[0], second[0]));
@@ -48,6 +58,9 @@ Bounds extent_along(const Mat3& axes, const Window& window) {
     return bounds;
 }
 
+constexpr double ray_slant = 0.3719;  // Arbitrary, so that no face is likely to share it.
+constexpr double side_margin = 0.01;  // Keeps the window's faces off the sides of the cube.
+
 // None if the window is dry.
 std::optional<Affine> cube_from_window(const SlicingJob& job) {
     const Vec3 normal = slicing_normal(job);
@@ -56,18 +69,23 @@ std::optional<Affine> cube_from_window(const SlicingJob& job) {
     Mat3 axes = from_rows(cross(across, normal), across, normal);
     // The rays are slanted, because one that runs along a surface meets it nowhere in particular.
     const Vec3 size = size_of(extent_along(axes, job.window));
-    axes[1] += -0.3719 * size.y / size.x * axes[0];
+    axes[1] += -ray_slant * size.y / size.x * axes[0];
 
     Bounds bounds = extent_along(axes, job.window);
     if (job.waterline) bounds.high.z = std::min(bounds.high.z, job.waterline->height);
-    const Vec3 margin = scaling({0.01, 0.01, 0}) * size_of(bounds);
+    const Vec3 margin = scaling({side_margin, side_margin, 0}) * size_of(bounds);
     const Vec3 side = size_of(bounds) + 2 * margin;
     if (!(side.z > 0)) return std::nullopt;
     const Mat3 shrink = scaling({1 / side.x, 1 / side.y, 1 / side.z});
     return Affine{shrink * axes, shrink * (margin - bounds.low)};
 }
 
-// A job, ready to be sliced.
+// A corner that dips into another solid between two slices has a volume that goes with the cube of
+// their gap. The first slices are spaced to suit, but never closer than `narrowest_gap`.
+constexpr double gap_cubed_per_volume = 5;
+constexpr double narrowest_gap = 1e-3;
+
+// The operands of one job, placed in the unit cube and ready to be sliced.
 class SliceStack {
 public:
     SliceStack(const SlicingJob& job, const Affine& cube_from_window, double surface_tolerance)
@@ -94,10 +112,10 @@ public:
             ++slices_;
             return moments_of(job_.pick(Slice(slicers_, w)));
         };
-        // A corner that just dips into another solid between two slices has a volume that goes
-        // with the cube of their gap.
         const double gap =
-            is_prism_ ? 1 : std::max(std::cbrt(5 * std::max(tolerance, unseen)), 1e-3);
+            is_prism_ ? 1
+                      : std::max(std::cbrt(gap_cubed_per_volume * std::max(tolerance, unseen)),
+                                 narrowest_gap);
         return stack_slices(slice_at, breaks_,
                             {tolerance, gap, [&] { return work() > job_.most_work; }});
     }
@@ -136,6 +154,10 @@ void Slice::split(std::size_t operand, std::span<const Strip> strips, Strips* in
     if (!strips.empty()) slicers_[operand].at(w_).split(strips, inside, outside);
 }
 
+// An error of over this many times the tolerance shows that rounding or the limit on work ended the
+// refinement.
+constexpr double tolerance_overrun = 1.01;
+
 Measured measure(const SlicingJob& job, double tolerance, double unseen) {
     const std::optional<Affine> into_cube = cube_from_window(job);
     if (!into_cube) return {};
@@ -151,7 +173,7 @@ Measured measure(const SlicingJob& job, double tolerance, double unseen) {
         .error = (sum.error + rounding) * cube_volume + stack.surface_error(),
     };
     result.work = stack.work();
-    result.is_finest = result.error > 1.01 * tolerance;
+    result.is_finest = result.error > tolerance_overrun * tolerance;
     if (sum.volume <= rounding) return result;
     const Vec3 centroid = sum.first / sum.volume;
     result.in_window = {cube_volume * sum.volume,

@@ -3,6 +3,12 @@
 #include <array>
 #include <numbers>
 
+// This is globally adaptive quadrature across the slices. Each stretch between two breaks starts as
+// one or more panels, and the panel with the largest estimated error is halved until the estimates
+// sum to less than the tolerance. A panel's estimate is the size of the last few terms in the
+// Chebyshev series through its slices. Those fall off quickly where the slices change smoothly and
+// slowly at a kink, so the work goes to the kinks.
+
 namespace massprop {
 namespace {
 
@@ -47,6 +53,9 @@ struct Panel {
     CubeMoments moments{};
 };
 
+// Over random assemblies, the true error stays under a fifth of the estimate that this gives.
+constexpr double error_per_tail_term = 0.2;
+
 Panel measured(Panel panel, const std::function<AreaMoments(double)>& slice_at) {
     static const Rule rule = make_rule();
     const double width = panel.last_x - panel.first_x;
@@ -66,15 +75,18 @@ Panel measured(Panel panel, const std::function<AreaMoments(double)>& slice_at) 
         for (std::size_t i = 0; i < tail_terms; ++i)
             terms.at(i) += stretch * rule.highest_terms.at(i).at(node) * Vec3{s.area, s.t, s.v};
     }
-    // Over random assemblies, the true error stays under a fifth of this.
-    for (const Vec3& term : terms) sum.error += 0.2 * max_abs(term);
+    for (const Vec3& term : terms) sum.error += error_per_tail_term * max_abs(term);
     return panel;
 }
 
 }  // namespace
 
+// Below this times the root of the volume, the error is only rounding in the slices.
+constexpr double slice_rounding = 1e-13;
+
 CubeMoments stack_slices(const std::function<AreaMoments(double w)>& slice_at,
                          std::span<const double> breaks, const Refinement& refinement) {
+    // The widest gap between the rule's nodes is 0.098, and the cubic stretches it by up to 1.5.
     constexpr double gap_in_panel = 0.15;
     std::vector<Panel> panels;
     double error = 0;
@@ -91,10 +103,9 @@ CubeMoments stack_slices(const std::function<AreaMoments(double w)>& slice_at,
         const double count = std::ceil(height * gap_in_panel / refinement.widest_gap);
         for (int k = 0; k < count; ++k) add({breaks[i], height, k / count, (k + 1) / count});
     }
-    // Below this, rounding in the slices is all that is left to chase.
     double volume = 0;
     for (const Panel& panel : panels) volume += panel.moments.volume;
-    const double noise = 1e-13 * std::sqrt(std::abs(volume));
+    const double noise = slice_rounding * std::sqrt(std::abs(volume));
     while (error > std::max(refinement.tolerance, noise) && !refinement.is_over()) {
         std::pop_heap(panels.begin(), panels.end(), is_better);
         const Panel worst = panels.back();

@@ -8,6 +8,11 @@
 #include "geometry/shapes/fillets.hpp"
 #include "massprop/math/rotation.hpp"
 
+// Every solid is reduced to two kinds of surface, triangles and bands, because a plane cuts both in
+// lines or conics, which can be integrated exactly. The surfaces are oriented and needn't be
+// joined: a cavity is a surface that faces inward, and the solid is wherever the winding number is
+// positive. Only a torus has to be approximated, by a stack of cones.
+
 namespace massprop {
 namespace {
 
@@ -166,6 +171,9 @@ bool has_torus(const Region& region) {
     return std::any_of(region.profile.begin(), region.profile.end(), sweeps_torus);
 }
 
+constexpr double fewest_quarter_facets = 4.0;  // In each quarter turn of a torus's section.
+constexpr double most_quarter_facets = 4096.0;
+
 Bands bands_of(const Region& region, double tolerance) {
     using std::numbers::pi;
     const double torus_volume = torus_volume_in(region);
@@ -174,9 +182,11 @@ Bands bands_of(const Region& region, double tolerance) {
     // unbalanced, by a volume that goes with the cube of its angle.
     constexpr double unbalanced = 0.01;
     const double fine_enough = std::cbrt(tolerance / (unbalanced * torus_volume));
-    const int facets = torus_volume > 0
-                           ? 4 * static_cast<int>(std::clamp(pi / 2 / fine_enough + 1, 4.0, 4096.0))
-                           : 4;
+    const int facets =
+        torus_volume > 0
+            ? 4 * static_cast<int>(std::clamp(pi / 2 / fine_enough + 1, fewest_quarter_facets,
+                                              most_quarter_facets))
+            : 4;
     Bands result{swept_by(region.profile, facets),
                  unbalanced * torus_volume * std::pow(2 * pi / facets, 3)};
     for (const Band& band : swept_by(region.cavity, facets))

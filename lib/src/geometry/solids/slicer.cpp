@@ -3,14 +3,21 @@
 #include "core/math/scalar.hpp"
 #include "geometry/solids/breaks.hpp"
 
+// A slice through a region is a set of curves t(v), each marked as a way in or out for the rays
+// along t. A triangle gives a line segment. A band lies on a plane or a quadric, so putting the ray
+// into its equation gives a line, or the two branches of a conic. Those are then trimmed to the
+// band's rims. Neighbouring faces compute their shared edge with the same arithmetic, so their
+// curves end at exactly the same v, and no ray passes between them.
+
 namespace massprop {
 namespace {
 
 // The rays start outside every solid, so that they can count their way in.
 constexpr Bounds swept_by_rays{{-infinity, 0, 0}, {1, 1, 1}};
+constexpr double level_slope = 1e-9;  // A cone that is flatter is sliced as a flat ring.
 
 bool is_level(const Band& band) {
-    return std::abs(band.to.y - band.from.y) <= 1e-9 * std::abs(band.to.x - band.from.x);
+    return std::abs(band.to.y - band.from.y) <= level_slope * std::abs(band.to.x - band.from.x);
 }
 
 // A surface, with the rays origin + v·across + t·along in its frame.
@@ -51,9 +58,11 @@ Curve far_curve(const Band& band, const Rays& rays) {
     return quadric_curve({origin, lifted(rays.across), lifted(rays.along)}, -1, 0);
 }
 
+constexpr double straight_within = 1e-13;  // The share by which a line's spread may vary.
+
 // A plane along a cylinder cuts it in lines, which are cheaper.
 Curve simplified(Curve curve) {
-    if (std::abs(curve.spread.c1) + std::abs(curve.spread.c2) > 1e-13 * curve.spread.c0)
+    if (std::abs(curve.spread.c1) + std::abs(curve.spread.c2) > straight_within * curve.spread.c0)
         return curve;
     curve.offset += curve.branch * std::sqrt(curve.spread.c0);
     curve.branch = 0;
@@ -64,6 +73,8 @@ bool is_between(double value, double a, double b) {
     return (value < a) != (value < b);
 }
 
+constexpr double box_margin = 1e-9;  // Keeps rounding from hiding a face at the edge of its box.
+
 Bounds bounds_in_cube(const Band& band, const Affine& cube_from_form) {
     Bounds bounds;
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -73,7 +84,7 @@ Bounds bounds_in_cube(const Band& band, const Affine& cube_from_form) {
             bounds.high[axis] = std::max(bounds.high[axis], value);
         }
     }
-    return widened(bounds, 1e-9);
+    return widened(bounds, box_margin);
 }
 
 // Offers each triangle that may meet `query`, in the cube's frame.
@@ -83,7 +94,7 @@ void for_each_triangle(const Region& region, const Affine& cube_from_form, const
     if (!region.tree) return;
     region.tree->visit(
         [&](const Bounds& box) {
-            return overlap(widened(transformed(cube_from_form, box), 1e-9), query);
+            return overlap(widened(transformed(cube_from_form, box), box_margin), query);
         },
         [&](std::size_t index) {
             const Triangle& t = region.triangles[index];
@@ -144,6 +155,8 @@ void Slicer::slice_bands(double w) {
     }
 }
 
+constexpr double narrowest_segment = 1e-14;  // A narrower one has no reliable slope.
+
 void Slicer::slice_triangles(double w) {
     const bool is_mirrored = determinant(cube_from_form_.linear) < 0;
     for_each_triangle(*region_, cube_from_form_, {{-infinity, 0, w}, {1, 1, w}}, [&](Triangle t) {
@@ -155,7 +168,7 @@ void Slicer::slice_triangles(double w) {
         const Vec3 q = edge_at(t.a, t.c, w);
         const double first = std::max(std::min(p.y, q.y), 0.0);
         const double last = std::min(std::max(p.y, q.y), 1.0);
-        if (last - first < 1e-14) return;
+        if (last - first < narrowest_segment) return;
         const double slope = (q.x - p.x) / (q.y - p.y);
         const bool enters = ((q.y > p.y) == (under == 1)) != is_mirrored;
         section_.curves().push_back({first, last, p.x - slope * p.y, slope, enters ? 1 : -1});
@@ -205,7 +218,7 @@ void Slicer::slice_band(const PlacedBand& placed, double w) {
         for (std::size_t i = 0; i + 1 < cuts_.size(); ++i) {
             curve.first = cuts_[i];
             curve.last = cuts_[i + 1];
-            const double v = curve.first + 0.4384 * (curve.last - curve.first);
+            const double v = probe_between(curve.first, curve.last);
             if (curve.first == curve.last || curve.spread.at(v) < 0) continue;
             const Vec3 p = rays.at(curve.at(v), v);
             if (is_on_band(p) && p.x * band.quadrant.x >= 0 && p.y * band.quadrant.y >= 0)

@@ -4,12 +4,18 @@
 #include "geometry/mesh/mending.hpp"
 #include "geometry/solids/term.hpp"
 
+// A mesh's plain sum counts a point once for each shell around it. Where shells overlap, this finds
+// the solid in which each point counts once: by slices for a small mesh, and by rays for a large or
+// faceted one, or where the slices fall short. The new figures replace the plain sum only if they
+// differ from it by more than their own error, so shells that merely touch stay exact.
+
 namespace massprop {
 namespace {
 
 // Slices are far more accurate than rays, and on a mesh this small about as quick.
 constexpr std::size_t most_triangles_to_slice = 1000;
 constexpr std::size_t most_slicing_work = 1'000'000;
+constexpr double sliced_mesh_accuracy = 1e-8;  // As a share of the plain sum's volume.
 
 CountedOnce count_once_by_slices(const MeshRef& mesh) {
     Region region = region_of(Solid{Mesh{mesh}});
@@ -17,7 +23,7 @@ CountedOnce count_once_by_slices(const MeshRef& mesh) {
     const PlacedRegion whole{&region, {}};
     SlicingJob job{window_on(box_of(whole)), {whole}, picking({.operand = 0})};
     job.most_work = most_slicing_work;
-    const Measured once = measure(job, 1e-8 * mesh->solid.mass);
+    const Measured once = measure(job, sliced_mesh_accuracy * mesh->solid.mass);
     if (!(once.in_window.mass > 0)) return {mesh->solid, 1};
     const MassProperties solid = Pose{to_point(-mesh->origin)} * once.in_window;
     return {solid, once.error * leverage_on(solid, {mesh->bounds, {}})};

@@ -2,6 +2,11 @@
 
 #include "geometry/mesh/findings.hpp"
 
+// A mesh that is too large to weld is judged by what its one pass recorded. A closed surface's
+// plain sum is right if its winding number is 0 or 1 everywhere, which the scan's rays check. A
+// negative volume shows that the whole mesh is inside out, and any other winding number is
+// corrected from those same rays.
+
 namespace massprop {
 
 bool has_sound_shells(const MeshScan& scan) {

@@ -1,15 +1,16 @@
 #include "geometry/solids/strips.hpp"
 
+// This is a trapezoidal decomposition with curved sides. A slice is cut into columns at each v
+// where a curve starts, ends or may cross another. Within a column the curves keep their order
+// along t, so one probing ray finds the walls, where the winding number passes between zero and
+// positive. Splitting a strip by those walls cuts it again where they cross its own sides. Faces
+// that coincide leave only slivers, which are dropped.
+
 namespace massprop {
 namespace {
 
 // Of the window. Faces that coincide leave strips as thin as rounding.
 constexpr double sliver = 1e-13;
-
-// Off the middle, where symmetry would put a point of tangency.
-double probe_between(double first, double last) {
-    return first + 0.4384 * (last - first);
-}
 
 }  // namespace
 

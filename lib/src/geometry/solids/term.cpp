@@ -1,5 +1,10 @@
 #include "geometry/solids/term.hpp"
 
+// A Boolean expression is evaluated on one slice by keeping two sets of strips, those inside the
+// result so far and those outside it. A union can only change what is outside, and a difference or
+// an intersection only what is inside, so each step splits just one of the sets. Strips that leave
+// the result are kept only if the caller or a later union needs them.
+
 namespace massprop {
 
 void split_by(const Term& term, const Slice& slice, std::span<const Strip> strips, Strips* inside,

@@ -1,12 +1,19 @@
 #include "geometry/solids/window.hpp"
 
+// These tests rest on the separating axis theorem: two convex solids are apart exactly when their
+// shadows on some line are. For two boxes, fifteen lines suffice: their six axes, and the nine
+// cross products of those. The window that two boxes share is convex, and each of its corners lies
+// on an edge of one of them, so clipping each box's edges to the other finds them all.
+
 namespace massprop {
 namespace {
 
+constexpr double corner_rounding = 1e-14;  // As a share of the boxes' coordinates.
+
 // What rounding may have moved a corner by.
 double hair_of(const PlacedBox& a, const PlacedBox& b) {
-    return 1e-14 * (max_abs(a.in_part.low) + max_abs(a.in_part.high) + max_abs(b.in_part.low) +
-                    max_abs(b.in_part.high));
+    return corner_rounding * (max_abs(a.in_part.low) + max_abs(a.in_part.high) +
+                              max_abs(b.in_part.low) + max_abs(b.in_part.high));
 }
 
 void add_ends_within(const Vec3& from, const Vec3& to, const Bounds& box, std::vector<Vec3>& ends) {
@@ -46,9 +53,12 @@ Bounds bounds_in(const Affine& outer_from_inner, const std::vector<Vec3>& points
     return bounds;
 }
 
+// Boxes that only touch are each widened by a hair, so what they share is a few hairs thick.
+constexpr double flat_in_hairs = 8;
+
 bool is_flat(const Bounds& bounds, double hair) {
     const Vec3 size = size_of(bounds);
-    return std::min({size.x, size.y, size.z}) <= 8 * hair;
+    return std::min({size.x, size.y, size.z}) <= flat_in_hairs * hair;
 }
 
 }  // namespace

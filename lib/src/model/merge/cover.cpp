@@ -1,5 +1,10 @@
 #include "model/merge/cover.hpp"
 
+// Solids must come from the highest rank down, so that all that is filled belongs to solids that
+// outrank the next one. If every hit of that one lies within the filled stretch of its ray, it
+// keeps nothing on this grid and hides nothing new, so it can be dropped. Remembering only one
+// stretch for each ray may miss a buried solid, but never drops one that shows.
+
 namespace massprop {
 namespace {
 

@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <tuple>
 
+// Rays divide a cut-out into cells, each of which lies in the same parts throughout. From those
+// cells and the order of the list, this chooses the cut-out's hosts, the parts that it is taken
+// from. A part that shares a host's space only within the cut-out, as a pin does in its hole, is a
+// plug and is spared. The plain sum is then checked cell by cell: subtracting the cut-out whole is
+// sound if the hosts cover it, and every cell is left with no less than nothing and no more than
+// one solid. A cell that no ray meets goes unchecked.
+
 namespace massprop {
 namespace {
-
-constexpr double density_rounding = 1e-9;
 
 bool has(std::span<const PartIndex> parts, PartIndex part) {
     return std::find(parts.begin(), parts.end(), part) != parts.end();
@@ -18,8 +23,7 @@ bool is_in_reach(PartIndex part, const CutReach& reach, PartIndex cut_out,
            (!reach.spares_stated_masses || precedence.are_in_one_pool(cut_out, part));
 }
 
-// Goes by the cells of the cut-out too. A host is a part that it is taken from. A plug is one that
-// shares a host's space within it, as a pin does in its hole, and so is no host.
+// Starts from the parts that `reach_by_list` gives, and corrects them by the cut-out's cells.
 class HostFinder {
 public:
     HostFinder(PartIndex cut_out, const Body& body, const Precedence& precedence,
@@ -74,7 +78,7 @@ public:
     }
 
 private:
-    // As opposed to one whose mass is stated, or that of a group around it.
+    // False if the part's density only follows from a stated mass, its own or a group's.
     [[nodiscard]] bool is_by_density(PartIndex part) const {
         return precedence_.are_in_one_pool(cut_out_, part);
     }

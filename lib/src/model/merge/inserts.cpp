@@ -2,6 +2,12 @@
 
 #include "core/system/parallel.hpp"
 
+// An insert is a solid that lies wholly inside another, its holder. Since the later part takes
+// shared space, an insert that is listed first would vanish, so it is ranked after its holder. A
+// tree of boxes gives the possible holders, and rays confirm one: every cell of the insert that
+// they find must lie in the holder too. Inserts of one holder may hold each other, so they are
+// ordered in the same way in turn.
+
 namespace massprop {
 namespace {
 
@@ -9,6 +15,9 @@ bool box_holds(const Bounds& outer, const Bounds& inner) {
     const Bounds room = widened(outer, 4 * touching_share * max_abs(size_of(outer)));
     return overlap(room, {inner.low, inner.low}) && overlap(room, {inner.high, inner.high});
 }
+
+// Boxes whose volumes differ by less than this share may be those of solids that coincide.
+constexpr double same_box_share = 1e-6;
 
 class InsertFinder {
 public:
@@ -65,7 +74,8 @@ public:
                 put_in_order(inserts, holders_among(inserts), depth + 1, order);
                 continue;
             }
-            // Nests as deep as this are layers, which their sizes put in order.
+            // Inserts that are nested this deeply are taken to be layers, with the largest
+            // outermost.
             std::stable_sort(inserts.begin(), inserts.end(), [&](PartIndex a, PartIndex b) {
                 return box_volume(a) > box_volume(b);
             });
@@ -74,8 +84,8 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_searches = 16;
-    static constexpr int most_levels = 4;
+    static constexpr std::size_t most_searches = 16;  // Holders tried by rays, for each solid.
+    static constexpr int most_levels = 4;  // Of inserts within inserts that are searched for.
 
     [[nodiscard]] double box_volume(PartIndex part) const {
         const Vec3 size = size_of(spaces_.box(part).in_part);
@@ -94,13 +104,14 @@ private:
     [[nodiscard]] bool may_hold(PartIndex outer, PartIndex inner) const {
         const double density = density_of(body_, inner);
         const bool is_alike =
-            std::abs(density_of(body_, outer) - density) <= 1e-9 * std::abs(density);
+            std::abs(density_of(body_, outer) - density) <= density_rounding * std::abs(density);
         return !(is_crowd_ && is_alike) && precedence_.are_in_one_pool(outer, inner) &&
                precedence_.interact(outer, inner) &&
                !precedence_.are_merged_by_request(outer, inner);
     }
 
-    // A mesh's own box may stick out where the mesh doesn't, so only a solid box's test is final.
+    // A quick test that rules out holders. It is trusted only for a solid box or a turned shape,
+    // since a mesh's box may stick out where the mesh doesn't.
     [[nodiscard]] bool lies_within_box(PartIndex part, const PlacedRegion& inner,
                                        PartIndex outer) const {
         const bool is_exact = spaces_.is_solid_box(part) || !inner.region->profile.empty();
@@ -114,7 +125,7 @@ private:
                 spaces_.cells_of(part, {&other, 1}, window_on(spaces_.box(part)), rays);
             return cells.size() == 1 && !cells[0].members.empty();
         };
-        const bool may_coincide = box_volume(outer) < (1 + 1e-6) * box_volume(inner);
+        const bool may_coincide = box_volume(outer) < (1 + same_box_share) * box_volume(inner);
         return is_covered(inner, outer) && !(may_coincide && is_covered(outer, inner));
     }
 
@@ -136,7 +147,7 @@ std::vector<PartIndex> rank_inserts(std::span<const PartIndex> parts, bool is_cr
     });
     const auto differ = [&](PartIndex a, PartIndex b) {
         return std::abs(density_of(body, a) - density_of(body, b)) >
-               1e-9 * std::abs(density_of(body, a));
+               density_rounding * std::abs(density_of(body, a));
     };
     if (solids.size() < 2 ||
         (is_crowd && std::adjacent_find(solids.begin(), solids.end(), differ) == solids.end()))

@@ -8,14 +8,28 @@
 #include "model/merge/sampling.hpp"
 #include "model/merge/stray_cut_outs.hpp"
 
+// Merging corrects the plain sum, and never builds the union. Each part keeps its closed form, less
+// the pieces that others take from it, so only the overlaps carry any error. The body's relative
+// error is the sum of each piece's error in volume, times how much a unit of that volume matters to
+// the body. Slices are tried first. Unless `merge` or an accuracy was asked for they have a budget,
+// and a model that would exceed it is sampled by rays. The budget counts work and not time, so
+// every machine makes the same choice.
+
 namespace massprop {
 namespace {
 
-// One that was measured far too coarsely may have missed something, whatever its error.
+// Slices that were spaced for this many times the present tolerance may have missed a feature
+// altogether, however small their estimated error is.
+constexpr double most_coarseness = 100;
+
+// Whether a piece must be measured again.
 bool is_too_coarse(const MergePiece& piece, double tolerance) {
     return !piece.measured.is_finest &&
-           (piece.measured.error > tolerance || piece.tolerance > 100 * tolerance);
+           (piece.measured.error > tolerance || piece.tolerance > most_coarseness * tolerance);
 }
+
+// One piece may use this many times an even share of the budget among the pieces of its round.
+constexpr std::size_t most_even_shares = 4;
 
 // Measures pieces by slices, within a limit on the work.
 class PieceMeasurer {
@@ -24,8 +38,9 @@ public:
                   std::optional<std::size_t> most_work, Diagnostics& diagnostics)
         : layout_(layout), pieces_(pieces), most_work_(most_work), diagnostics_(diagnostics) {}
 
-    // False if the work ran out, or plainly would. The pieces are taken in rounds that each sample
-    // the whole list, so the first one tells, and the same happens on any number of cores.
+    // False if the work is on course to exceed the limit. Each round takes pieces from all along
+    // the list, so its work predicts that of the rest. The limit is tested only between rounds, so
+    // the outcome doesn't depend on the number of cores.
     bool measure_all(std::span<MergePiece* const> jobs) {
         constexpr std::size_t jobs_in_round = 128;
         const std::size_t rounds = (jobs.size() + jobs_in_round - 1) / jobs_in_round;
@@ -35,7 +50,7 @@ public:
                                   static_cast<double>(round) / static_cast<double>(rounds));
             const std::size_t count = (jobs.size() - round + rounds - 1) / rounds;
             const std::size_t most_each =
-                most_work_ ? std::min(4 * *most_work_ / count, limits::overlap_work)
+                most_work_ ? std::min(most_even_shares * *most_work_ / count, limits::overlap_work)
                            : limits::overlap_work;
             in_parallel(count,
                         [&](std::size_t i) { measure_one(*jobs[round + i * rounds], most_each); });
@@ -49,8 +64,10 @@ public:
 
 private:
     void measure_one(MergePiece& piece, std::size_t most_work) const {
-        // Slices that are far enough apart may miss a speck of about a piece's tolerance. That is
-        // so rare that the pieces can share one allowance for it among every fifty.
+        // A speck of volume `unseen` may lie between two slices. Holding that to the piece's own
+        // tolerance would take many slices where there are many pieces. This assumes instead that
+        // at most one piece in fifty hides a speck, so that all the specks come to no more than all
+        // the tolerances.
         constexpr double pieces_per_speck = 50;
         const double unseen = static_cast<double>(pieces_) / pieces_per_speck * piece.tolerance;
         piece.measured = measure(piece, layout_, unseen, most_work);
@@ -148,7 +165,8 @@ private:
     }
 
     [[nodiscard]] std::size_t triangles_in(std::span<const MergePiece> pieces) const {
-        constexpr std::size_t plain_solid = 256;  // Those cost what `merging_work` counts.
+        // Solids with no more triangles than this are left to the limit on `merging_work`.
+        constexpr std::size_t plain_solid = 256;
         std::size_t count = 0;
         for (const MergePiece& piece : pieces) {
             for (const PartIndex part : {piece.part, piece.taker}) {

@@ -6,6 +6,11 @@
 #include "geometry/shapes/distribution.hpp"
 #include "model/part_report.hpp"
 
+// Merging follows fixed rules, which may not be what the author meant. These warnings cover three
+// such cases: solids of different densities whose order decides the mass, cut-outs that are lighter
+// than their solids, and tools that remove nothing. Nothing is measured again. The effect of the
+// order is the shared volume times the difference in density, and both are known already.
+
 namespace massprop {
 namespace {
 
@@ -80,7 +85,7 @@ void warn_of_idle_tools(const MergePlan& plan, std::span<const MergePiece> piece
     for (const PartIndex part : plan.parts) {
         if (!precedence.is_matter(part)) is_idle[precedence.standing(part).tool] = true;
     }
-    // One that shapes another tool has no piece to show for it.
+    // A tool that shapes another tool has no piece of its own, so it is taken to be in use.
     for (const PartIndex part : plan.parts) {
         if (precedence.is_matter(part)) continue;
         for (const PartIndex near : layout.neighbours.of(part)) {

@@ -9,6 +9,13 @@
 #include "geometry/shapes/catalog.hpp"
 #include "model/joints/articulate.hpp"
 
+// This is the broad phase, as in collision detection: it lists the pairs of parts that may share
+// space, without looking at their surfaces. A tree of axis-aligned boxes gives the candidates,
+// which a test of bounding spheres and then one of oriented boxes thin out. Each of those volumes
+// holds its part, less a margin for faces that only touch, so no real overlap is lost. Measuring a
+// pair involves the parts that are near both, so the sum of those over all pairs is what tells a
+// crowd.
+
 namespace massprop {
 namespace {
 
@@ -56,6 +63,10 @@ private:
     std::unordered_map<const std::vector<Part>*, Bounds> known_;
 };
 
+// The first part's axes are used only if they shrink the boxes to this share of their volume, so
+// that the model's axes win a near tie.
+constexpr double tighter_fit_share = 0.9;
+
 // The model's axes, or the first part's, whichever a sample of the parts fits more tightly.
 Pose frame_to_suit(std::span<const PartIndex> parts, const Body& body, const Spaces& spaces) {
     constexpr std::size_t samples = 32;
@@ -69,7 +80,9 @@ Pose frame_to_suit(std::span<const PartIndex> parts, const Body& body, const Spa
         return volume;
     };
     const Pose& first = body.masses[parts[0]].model_from_part;
-    return volume_in(first) < 0.9 * volume_in({first.position}) ? first : Pose{first.position};
+    return volume_in(first) < tighter_fit_share * volume_in({first.position})
+               ? first
+               : Pose{first.position};
 }
 
 // A part's box, and a ball round it, which is quicker to test.

@@ -2,6 +2,12 @@
 
 #include "model/merge/plan.hpp"
 
+// Each piece is written as a Boolean expression over regions, for `measure` to integrate. The piece
+// that a taker has from a part is the space that the two share, less what any taker with an earlier
+// turn has. So a part's pieces never overlap, and together they are all that it loses. They can
+// simply be subtracted, with no inclusion and exclusion. Only parts that are near both, and reach
+// the window that their boxes share, enter the expression.
+
 namespace massprop {
 namespace {
 
@@ -20,7 +26,7 @@ public:
     }
 
     void keep_what_is_taken_by(PartIndex taker) {
-        builder_.term_for(taker);  // The slices are laid to suit it.
+        builder_.term_for(taker);  // As the second operand, it steers the slices.
         term_.steps.push_back(acting(Action::intersect, own_space(taker, true)));
     }
 

@@ -8,6 +8,13 @@
 #include "model/merge/inserts.hpp"
 #include "model/part_report.hpp"
 
+// The plan starts from the pairs of parts whose boxes meet. Rays tell whether two solids really
+// share space, and whether a cut-out can be subtracted whole. Parts that share space, and cut-outs
+// with the parts that they touch, are joined into clusters by union-find. Clusters don't affect
+// each other, so each is judged alone. One is merged if it counts any space twice, has a cut-out
+// that isn't sound, or has a part that must be merged anyway. Where the pairs are too many to list,
+// all parts are merged.
+
 namespace massprop {
 namespace {
 
@@ -126,7 +133,7 @@ private:
         return tool.outer != no_index;
     }
 
-    // Says so if one has no surface to go by.
+    // False, with a diagnostic, if either is a mesh that has no usable surface.
     [[nodiscard]] bool can_compare(PartIndex a, PartIndex b) const {
         for (const auto& [part, other] : {std::pair(a, b), std::pair(b, a)}) {
             if (!std::holds_alternative<Mesh>(solid_of(body_.parts[part]).shape) ||

@@ -4,6 +4,11 @@
 
 #include "model/weigh.hpp"
 
+// The tree of groups is flattened once, from the root down, into a `Standing` for each part. Most
+// questions about two parts are then a comparison of their standings, with no walk through the
+// tree. That works because parts are stored in the order of the file, so that the parts of a group,
+// and those before a tool in its group, are each one range of indices.
+
 namespace massprop {
 namespace {
 

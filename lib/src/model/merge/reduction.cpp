@@ -7,6 +7,13 @@
 #include "model/part_report.hpp"
 #include "model/weigh.hpp"
 
+// This turns measured pieces into masses, and errors in volume into the body's relative error. A
+// part given by density loses mass with its volume, while a stated mass is spread over what is
+// left. A unit of misjudged volume changes the body by at most the part's density times
+// `leverage_on` its box. That factor weights each part's error, and its inverse shares out the
+// accuracy as tolerances. The factors depend on the result, so `apply` starts from the unmerged
+// parts each time, and can be repeated.
+
 namespace massprop {
 
 Reduction::Reduction(Body& body, std::vector<MassProperties> plain, std::span<MergePiece> pieces,
@@ -27,7 +34,9 @@ Reduction::Reduction(Body& body, std::vector<MassProperties> plain, std::span<Me
     weigh_errors();
 }
 
-// Each piece gets an equal share. A light part is still measured well enough to be listed.
+// Each piece gets an equal share of the body's error. That would let a very light part be far out
+// in the list of parts, so the relative error of its own volume is also held to a multiple of the
+// accuracy.
 double Reduction::tolerance_for(const OverlappedPart& overlapped) const {
     constexpr double share_to_spend = 0.9;  // The rest is for weights that change as parts shrink.
     constexpr double coarsest_for_one_part = 100;
@@ -106,8 +115,8 @@ Remains Reduction::liquid_in(OverlappedPart& overlapped, const Remains& room) {
     return settled.liquid;
 }
 
-// Where a mass is kept, what is misjudged counts twice, since as much again is spread over the
-// rest.
+// An error counts twice in a part whose mass is fixed, since mass that is wrongly put in one place
+// is also missing from the rest of the part.
 double Reduction::weigh_errors() {
     constexpr double rounding_in_the_sums = 1e-14;
     const MassProperties total = combine(body_.masses);
@@ -123,7 +132,7 @@ double Reduction::weigh_errors() {
     return error;
 }
 
-// With the groups around the part that don't hold the other too.
+// Adds to the mass that moves with the part, and with each group that holds it but not `other`.
 void Reduction::carry(PartIndex part, PartIndex other, double mass) {
     body_.parts[part].carried_mass += mass;
     for (std::uint32_t group = body_.parts[part].instance.parent;

@@ -4,6 +4,12 @@
 #include "geometry/shapes/distribution.hpp"
 #include "massprop/mass/combine.hpp"
 
+// Mass properties add, and a part's pieces don't overlap. So what is left is the whole part, in
+// closed form or as measured, plus each piece that was taken with a negative sign, and the errors
+// add up too. A tank's liquid then needs a new level. The volume below a level never falls as that
+// rises, so the level is found as a bracketed root, and any volume that it misses by is added to
+// the error.
+
 namespace massprop {
 
 std::optional<Remains> remains_from(const Solid& solid, std::span<const MergePiece> pieces) {
@@ -26,6 +32,9 @@ std::optional<Remains> remains_from(const Solid& solid, std::span<const MergePie
     return remains;
 }
 
+// The search for a level ends once the volume is this many times closer than the tolerance.
+constexpr double level_refinement = 100;
+
 SettledRemains settled_in(SlicingJob job, const Remains& room, double volume,
                           const Vec3& up_in_part, double tolerance) {
     Bounds heights;
@@ -40,7 +49,7 @@ SettledRemains settled_in(SlicingJob job, const Remains& room, double volume,
         const double error = wet.error + std::abs(excess);
         if (wet.in_window.mass > 0 && error < best.liquid.error)
             best = {{wet.in_window, error}, level};
-        return std::abs(excess) < tolerance / 100 ? 0 : excess;
+        return std::abs(excess) < tolerance / level_refinement ? 0 : excess;
     };
     find_root(excess_below, {heights.low.z, -volume}, {heights.high.z, room.matter.mass - volume});
     best.liquid.matter = scaled(best.liquid.matter, volume / best.liquid.matter.mass);

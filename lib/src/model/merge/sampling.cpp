@@ -5,6 +5,14 @@
 #include "geometry/shapes/distribution.hpp"
 #include "model/merge/cover.hpp"
 
+// Several grids of parallel rays, each in its own direction, are cast through all the parts. Along
+// a ray all is exact: each stretch between two hits goes to the matter of highest rank that no tool
+// removes there, and stands for a rod as wide as the grid's spacing. The same rays also measure
+// each part whole, for which the exact answer is known. Scaling by the ratio of the two cancels
+// much of the sampling error (a ratio estimator), and a part that loses nothing stays exact. The
+// error that is reported comes from the scatter between the grids, so it is statistical and not a
+// strict bound.
+
 namespace massprop {
 namespace {
 
@@ -33,7 +41,7 @@ struct Crowd {
     bool is_deep = false;
 };
 
-// Of one grid. `count` gets those of the buried parts too.
+// The hits of one grid, without those of buried parts. `count` is raised by all, buried or not.
 std::vector<RayHit> hits_on(const Crowd& crowd, const Affine& grid, std::size_t& count) {
     std::optional<Cover> cover;
     if (crowd.is_deep) cover.emplace(transformed(grid, crowd.bounds));
@@ -50,7 +58,8 @@ std::vector<RayHit> hits_on(const Crowd& crowd, const Affine& grid, std::size_t&
     return hits;
 }
 
-// The time that buried parts would have taken goes into more rays.
+// Tries one grid to see how many hits are buried. If enough are, the crowd is marked as deep, and
+// the time that they would have taken goes into more rays.
 void try_as_deep(Crowd& crowd, const Precedence& precedence) {
     constexpr double most_more_rays = 12;
     constexpr double cost_of_a_buried_hit = 0.08;  // Against that of one which is followed.
@@ -72,7 +81,7 @@ void try_as_deep(Crowd& crowd, const Precedence& precedence) {
     if (crowd.is_deep) crowd.spacing /= std::sqrt(std::min(gain, most_more_rays));
 }
 
-// Enough for a second or two in all, or a few for each part.
+// Enough hits to take a second or two in all, but at least a few for each part.
 std::size_t hits_wanted_for(std::size_t parts) {
     constexpr std::size_t fewest = 250'000;
     constexpr std::size_t most = 600'000;
@@ -82,7 +91,8 @@ std::size_t hits_wanted_for(std::size_t parts) {
                     fewest_for_each_part * parts);
 }
 
-// A surface's shadow has half its area on average. Long, thin parts cost rows, and not hits.
+// Averaged over directions, a surface of area A is hit by A / (2 spacing²) rays. Long, thin parts
+// take time for each row that they cross even where no ray hits them, so the rows are limited too.
 double spacing_for(const Crowd& crowd) {
     constexpr double rows_per_hit = 16;
     constexpr double cost_of_a_bands_row = 4;  // Against that of a triangle's.
@@ -186,7 +196,7 @@ private:
         }
     }
 
-    // Of the tools that the stretch is in.
+    // The tool that removes the part from this stretch, or `no_index`.
     [[nodiscard]] PartIndex cutter_of(PartIndex part) const {
         const auto found = std::find_if(tools_.begin(), tools_.end(), [&](PartIndex tool) {
             return precedence_.cuts(tool, part) && is_present(tool);
@@ -210,8 +220,9 @@ private:
         return is_lone_tool || (is_within_its_masks(part) && cutter_of(part) == no_index);
     }
 
-    // It goes down the ranks. A tool mostly outranks all that it acts on, and so has been passed by
-    // then.
+    // Finds the stretch's owners, from the highest rank down. A tool mostly outranks all that it
+    // acts on, so it has been seen by the time it matters. The exceptions are tools that cut
+    // forward, and inserts that were moved up past a tool.
     void give(const RayHit& from, const RayHit& to, std::span<const std::uint32_t> inside) {
         tools_.clear();
         present_.clear();
@@ -373,6 +384,9 @@ std::vector<PartTally> tally_grids(const Crowd& crowd, const Body& body,
 
 }  // namespace
 
+// A part that loses less than this share on the rays keeps its closed form.
+constexpr double negligible_loss = 1e-7;
+
 SampledMerge sample_merge(const MergePlan& plan, const Body& body, const Precedence& precedence,
                           const Spaces& spaces, Diagnostics& diagnostics) {
     const Crowd crowd = crowd_of(plan, precedence, spaces);
@@ -392,7 +406,8 @@ SampledMerge sample_merge(const MergePlan& plan, const Body& body, const Precede
         const MassProperties exact = model_from_part * with_mass(whole, whole.volume);
         const Point center = crowd.origin + crowd.centers[i];
         const bool may_be_buried = crowd.is_deep && tally.grids < grids_per_estimate;
-        const bool is_whole = !may_be_buried && tally.kept.mass >= (1 - 1e-7) * tally.whole.mass;
+        const bool is_whole =
+            !may_be_buried && tally.kept.mass >= (1 - negligible_loss) * tally.whole.mass;
         const MassProperties remains =
             is_whole        ? exact
             : may_be_buried ? from_moments_about(1.0 / grids_per_estimate * tally.kept, center)
@@ -407,7 +422,7 @@ SampledMerge sample_merge(const MergePlan& plan, const Body& body, const Precede
     }
     std::sort(result.pieces.begin(), result.pieces.end(),
               [](const MergePiece& a, const MergePiece& b) { return a.part < b.part; });
-    // Where a mass is kept, as much again is spread over the rest.
+    // An error counts twice where a mass is fixed, as in `Reduction`.
     if (!result.pieces.empty())
         result.relative_error = (has_kept_masses ? 2 : 1) * totals.relative_error();
     return result;

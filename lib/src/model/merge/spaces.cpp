@@ -5,6 +5,11 @@
 #include "core/system/parallel.hpp"
 #include "geometry/shapes/catalog.hpp"
 
+// This gives the rest of merging its geometry, by the index of a part. A region is kept in its
+// part's own frame and looked up by the address of its `Solid`, so all the copies of a repeat share
+// one. The search tree over its triangles is built only when it is first sliced, since rays don't
+// need it.
+
 namespace massprop {
 
 std::optional<Region>& Spaces::region_for(PartIndex part) const {
@@ -36,7 +41,7 @@ PlacedRegion Spaces::indexed_region(PartIndex part) const {
 
 PlacedBox Spaces::box(PartIndex part) const {
     const Solid& solid = solid_of(body_.parts[part]);
-    // These have to go through all their corners for it.
+    // These shapes find their bounds from all their corners, so the region's stored box is used.
     const bool is_slow = std::holds_alternative<Hull>(solid.shape) ||
                          std::holds_alternative<Revolution>(solid.shape) ||
                          std::holds_alternative<Extrusion>(solid.shape);
@@ -68,7 +73,7 @@ bool Spaces::is_solid_box(PartIndex part) const {
 std::vector<SpaceCell> Spaces::cells_of(PartIndex part, std::span<const PartIndex> others,
                                         const Window& window, std::size_t rays) const {
     std::vector<PlacedRegion> regions{placed_region(part)};
-    // As most holes do, it may lie in plain sight.
+    // A part that lies within solid boxes, as most holes do, is one cell and needs no rays.
     if (std::all_of(others.begin(), others.end(), [&](PartIndex other) {
             return is_solid_box(other) && lies_within(regions[0], box(other));
         }))
@@ -85,7 +90,7 @@ std::vector<SpaceCell> Spaces::cells_of(PartIndex part, std::span<const PartInde
 }
 
 std::size_t rays_for_each_of(std::size_t searches) {
-    // The most find an overlap of a few millionths of a window, and a second is enough for all.
+    // `most` rays find an overlap of a few millionths of a window, and `in_all` take a second.
     constexpr std::size_t most = 2048;
     constexpr std::size_t fewest = 24;
     constexpr std::size_t in_all = 1'000'000;

@@ -12,6 +12,9 @@ namespace massprop {
 /// An index into `Body::parts`.
 using PartIndex = std::uint32_t;
 
+/// Densities that differ by no more than this share are the same but for rounding.
+inline constexpr double density_rounding = 1e-9;
+
 /// Negative for a cut-out, and zero for one that has no density.
 inline double density_of(const Body& body, PartIndex part) {
     const double volume = body.parts[part].volume;
@@ -33,8 +36,8 @@ public:
     [[nodiscard]] PlacedRegion indexed_region(PartIndex part) const;
     [[nodiscard]] PlacedBox box(PartIndex part) const;
 
-    /// In a frame, and a hair small, so that those of parts that only
-    /// touch don't meet.
+    /// Along a frame's axes, and slightly shrunk, so that those of parts that only touch don't
+    /// meet.
     [[nodiscard]] std::vector<Bounds> boxes_in_frame(std::span<const PartIndex> parts,
                                                      const Pose& model_from_frame) const;
 

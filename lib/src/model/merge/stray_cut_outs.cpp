@@ -8,6 +8,11 @@
 #include "model/merge/cut_outs.hpp"
 #include "model/part_report.hpp"
 
+// Rays divide each cut-out into cells, and the signed densities of all the parts in a cell are
+// added. Where that sum is negative, the cut-out removes matter that isn't there. The cut-out's own
+// density is lowered a little first, since one that comes from a stated mass is only as good as its
+// digits. The warning gives those cells' share of its volume.
+
 namespace massprop {
 
 void warn_of_stray_cut_outs(const Body& body, const Precedence& precedence, const Spaces& spaces,

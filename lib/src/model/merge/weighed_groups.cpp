@@ -1,6 +1,14 @@
 #include "model/merge/weighed_groups.hpp"
 
+// A group that states its mass must still have it after its parts have lost space, so its contents
+// are scaled by their mass before over their mass after. Groups are stored after their parents. A
+// pass backwards therefore settles inner groups first, and a weighed one passes no change on to its
+// parent. A pass forwards then multiplies each scale by those around it.
+
 namespace massprop {
+
+// Less than this is only rounding, so the group is empty.
+constexpr double least_share_left = 1e-13;
 
 GroupScales scales_to_keep_masses(const Body& body, std::span<const MassProperties> before) {
     struct Change {
@@ -21,7 +29,7 @@ GroupScales scales_to_keep_masses(const Body& body, std::span<const MassProperti
         const Instance& instance = body.groups[i].instance;
         Change change = changes[i];
         if ((instance.source->mass || instance.source->share) && change.before != 0) {
-            if (change.after / change.before > 1e-13) {
+            if (change.after / change.before > least_share_left) {
                 result.scales[i] = change.before / change.after;
             } else {
                 result.emptied.push_back(i);

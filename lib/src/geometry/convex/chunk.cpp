@@ -5,6 +5,11 @@
 
 #include "geometry/mesh/integrals.hpp"
 
+// Each triangle is clipped to the half-space as in the Sutherland-Hodgman method. The edges that
+// this leaves on the plane outline the cut, and a fan from one point to all of them closes it. The
+// outline may be concave or in several loops, but the fan's signed areas cancel outside it, so the
+// volume is exact without a true triangulation.
+
 namespace massprop {
 namespace {
 
@@ -65,12 +70,14 @@ double volume_of(const Chunk& chunk) {
     return volume;
 }
 
+constexpr double least_determinant = 1e-6;  // Below this, three planes have no clear corner.
+
 std::vector<Vec3> corners_of_cuts(const Chunk& chunk, double hairline) {
     const std::vector<HalfSpace>& cuts = chunk.cuts;
     std::vector<Vec3> corners;
     const auto add = [&](const HalfSpace& a, const HalfSpace& b, const HalfSpace& c) {
         const Mat3 normals = from_rows(a.normal, b.normal, c.normal);
-        if (std::abs(determinant(normals)) < 1e-6) return;
+        if (std::abs(determinant(normals)) < least_determinant) return;
         const Vec3 corner = transposed(cofactors(normals)) * Vec3{a.offset, b.offset, c.offset} /
                             determinant(normals);
         if (std::all_of(cuts.begin(), cuts.end(), [&](const HalfSpace& cut) {

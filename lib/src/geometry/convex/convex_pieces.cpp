@@ -10,6 +10,12 @@
 #include "geometry/shapes/mesh_shape.hpp"
 #include "massprop/math/rotation.hpp"
 
+// A shape with a profile is split in two dimensions, where that is exact and cheap. Each convex
+// slab of an extrusion's outline gives a convex prism. A slab of a turned profile gives one convex
+// solid if it lies along the axis, and otherwise a ring, which is split into sectors whose hulls
+// reach a little into its bore. Meshes, and profiles that would need too many hulls, go to
+// `convex_decomposition`.
+
 namespace massprop {
 namespace {
 
@@ -38,7 +44,7 @@ std::optional<PointSets> prisms_of(const Extrusion& extrusion, std::size_t most_
     return prisms;
 }
 
-// Then turning it gives a convex solid.
+// Turning such a slab about the axis gives a convex solid.
 bool lies_along_axis(const Polygon& slab) {
     return slab.back().x == 0 && slab[slab.size() - 2].x == 0;
 }
@@ -74,9 +80,11 @@ std::optional<PointSets> sectors_of(const Turned& form, std::size_t most_hulls) 
     return pieces;
 }
 
+constexpr double least_sheet_share = 1e-3;  // Of its size, so that a flat sheet still has a hull.
+
 PointSets pieces_of_mesh(const Mesh& mesh, const Solid& solid, std::size_t most_hulls) {
     const bool is_surface = mesh.data->solid.mass == 0 || mesh.data->is_loose;
-    const double least_thickness = 1e-3 * max_abs(size_of(bounds_of(mesh)));
+    const double least_thickness = least_sheet_share * max_abs(size_of(bounds_of(mesh)));
     return convex_decomposition(
         triangles_of(mesh), is_surface ? std::max(solid.thickness.value_or(0), least_thickness) : 0,
         most_hulls);

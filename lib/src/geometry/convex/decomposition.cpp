@@ -12,12 +12,19 @@
 #include "geometry/mesh/integrals.hpp"
 #include "geometry/mesh/simplify.hpp"
 
+// This is an approximate convex decomposition by greedy cutting. A chunk's concavity is measured as
+// its air, the volume of its convex hull less its own. The chunk with the most air is cut by the
+// best of some candidate planes: those of its largest concave faces, and some across its axes. That
+// goes on until the air is tolerable or the hulls are used up. The chunks always partition the
+// mesh, so their hulls cover it wherever the search stops, but the number of hulls needn't be the
+// least possible.
+
 namespace massprop {
 namespace {
 
 // Planes are chosen on a coarse copy, and then cut the mesh itself.
 constexpr std::size_t most_trial_triangles = 3000;
-constexpr double tolerable_air = 0.05;
+constexpr double tolerable_air = 0.05;  // In all the hulls, as a share of the volume.
 
 struct MeasuredChunk {
     Chunk chunk;
@@ -44,7 +51,8 @@ std::vector<std::vector<Triangle>> shells_in(std::span<const Triangle> triangles
         if (!is_solid || solid_properties(shell).mass > 0) shells.push_back(std::move(shell));
     }
     if (shells.size() <= most) return shells;
-    // Then the small ones go together, and planes sort them out.
+    // With more shells than hulls, the small shells are joined into one. That leaves a quarter as
+    // many as there are hulls, and the rest of the hulls for cuts.
     std::stable_sort(shells.begin(), shells.end(), [](const auto& a, const auto& b) {
         return norm(size_of(bounds_of(std::span(a)))) > norm(size_of(bounds_of(std::span(b))));
     });
@@ -54,7 +62,14 @@ std::vector<std::vector<Triangle>> shells_in(std::span<const Triangle> triangles
     return shells;
 }
 
-// Those of its largest flat faces that have some of it in front of them.
+// Faces are in one plane if their normals and offsets round to the same steps.
+constexpr double normal_steps = 1e3;
+constexpr double offset_step_in_hairlines = 100;
+constexpr double least_dent_in_hairlines = 1000;  // A shallower dent isn't worth a cut.
+constexpr std::size_t most_face_planes = 8;       // Each candidate costs two convex hulls.
+
+// The planes of the chunk's largest flat faces that have some of it in front of them. Those are the
+// faces at which it is concave.
 std::vector<HalfSpace> planes_of_faces(const Chunk& chunk, std::span<const Vec3> corners,
                                        double hairline) {
     std::map<std::array<long, 4>, std::pair<double, HalfSpace>> areas;
@@ -62,8 +77,9 @@ std::vector<HalfSpace> planes_of_faces(const Chunk& chunk, std::span<const Vec3>
         if (area_of(face) == 0) continue;
         const Vec3 n = normalized(area_normal(face));
         const HalfSpace behind{n, dot(n, face.a)};
-        const std::array key{std::lround(1e3 * n.x), std::lround(1e3 * n.y), std::lround(1e3 * n.z),
-                             std::lround(behind.offset / (100 * hairline))};
+        const std::array key{std::lround(normal_steps * n.x), std::lround(normal_steps * n.y),
+                             std::lround(normal_steps * n.z),
+                             std::lround(behind.offset / (offset_step_in_hairlines * hairline))};
         areas.try_emplace(key, 0, behind).first->second.first += area_of(face);
     }
     std::vector<std::pair<double, HalfSpace>> largest;
@@ -76,21 +92,23 @@ std::vector<HalfSpace> planes_of_faces(const Chunk& chunk, std::span<const Vec3>
     for (const auto& entry : largest) {
         const HalfSpace& plane = entry.second;
         const auto is_in_front = [&](const Vec3& corner) {
-            return dot(plane.normal, corner) > plane.offset + 1000 * hairline;
+            return dot(plane.normal, corner) > plane.offset + least_dent_in_hairlines * hairline;
         };
         if (std::any_of(corners.begin(), corners.end(), is_in_front)) planes.push_back(plane);
-        if (planes.size() == 8) break;
+        if (planes.size() == most_face_planes) break;
     }
     return planes;
 }
 
-// Across its principal axes and the mesh's own.
+constexpr double same_axis_cosine = 0.999;  // Within 2.6 degrees, an axis adds nothing new.
+
+// Planes across the chunk's principal axes and the mesh's own, at these shares of its extent.
 std::vector<HalfSpace> planes_across(const Chunk& chunk, std::span<const Vec3> corners,
                                      std::initializer_list<double> shares) {
     const Mat3 principal = eigensystem(surface_properties(chunk.faces).second_moment).vectors;
     std::vector<Vec3> normals{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     std::copy_if(principal.rows.begin(), principal.rows.end(), std::back_inserter(normals),
-                 [](const Vec3& axis) { return max_abs(axis) < 0.999; });
+                 [](const Vec3& axis) { return max_abs(axis) < same_axis_cosine; });
     std::vector<HalfSpace> planes;
     for (const Vec3& normal : normals) {
         const auto [low, high] = std::minmax_element(
@@ -102,10 +120,20 @@ std::vector<HalfSpace> planes_across(const Chunk& chunk, std::span<const Vec3> c
     return planes;
 }
 
+constexpr double hairline_share = 1e-6;  // Of the mesh's diagonal.
+// A side of a cut is finished if it has this little air, and this much of the two sides' volume.
+constexpr double convex_air_share = 0.01;
+constexpr double large_side_share = 0.15;
+constexpr double uneven_air_penalty = 0.2;  // Otherwise the side with more air counts extra.
+// If the best cut costs over this share of the air that there was, those that nearly tie with it
+// are compared by looking one cut ahead.
+constexpr double poor_cut_share = 0.9;
+constexpr double near_tie_ratio = 1.02;
+
 class Decomposer {
 public:
     Decomposer(std::vector<std::vector<Triangle>> shells, double thickness, double size)
-        : shells_(std::move(shells)), thickness_(thickness), hairline_(1e-6 * size) {
+        : shells_(std::move(shells)), thickness_(thickness), hairline_(hairline_share * size) {
         for (const std::vector<Triangle>& shell : shells_) {
             solids_.emplace_back(shell);
             chunks_.push_back(
@@ -177,15 +205,16 @@ private:
         return {std::move(chunk), shell, volume, room - volume};
     }
 
-    // No one cut gains anything on a ring, so halving the air counts for something too, as does
-    // taking off a large piece that is convex.
+    // The cost of a cut is the air that it leaves. No single cut removes any air from a ring, so a
+    // penalty favours cuts that share the air evenly, or that take off a large convex piece.
     static double cost_of(const MeasuredChunk& a, const MeasuredChunk& b) {
         const auto is_finished = [&](const MeasuredChunk& one) {
-            return one.air < 0.01 * one.volume && one.volume > 0.15 * (a.volume + b.volume);
+            return one.air < convex_air_share * one.volume &&
+                   one.volume > large_side_share * (a.volume + b.volume);
         };
         if (a.volume == 0 || b.volume == 0) return Bounds::infinity;
         return a.air + b.air +
-               (is_finished(a) || is_finished(b) ? 0 : 0.2 * std::max(a.air, b.air));
+               (is_finished(a) || is_finished(b) ? 0 : uneven_air_penalty * std::max(a.air, b.air));
     }
 
     [[nodiscard]] MeasuredChunk side_of(const MeasuredChunk& whole, const HalfSpace& kept) const {
@@ -214,11 +243,11 @@ private:
         const double least = *std::min_element(costs.begin(), costs.end());
         if (least == Bounds::infinity) return std::nullopt;
 
-        // Cuts along a tube and across it gain alike, which is nothing. The next cut tells them
-        // apart.
-        if (least > 0.9 * whole.air) {
+        // Halving a tube removes no air, whether along it or across it. Only the next cut shows
+        // that along it is better.
+        if (least > poor_cut_share * whole.air) {
             in_parallel(planes.size(), [&](std::size_t i) {
-                costs[i] = costs[i] > 1.02 * least
+                costs[i] = costs[i] > near_tie_ratio * least
                                ? Bounds::infinity
                                : air_if_halved(side_of(whole, planes[i])) +
                                      air_if_halved(side_of(whole, opposite(planes[i])));

@@ -5,6 +5,12 @@
 #include <map>
 #include <utility>
 
+// A line sweeps up through the heights of the corners. Between two heights, the edges that it
+// crosses pair off from left to right into trapezia, which tile the polygon exactly. A trapezium
+// joins the slab below it if they share their whole side and both flanks stay convex, and otherwise
+// starts a new slab. This is a trapezoidal decomposition with greedy joining, so the slabs needn't
+// be the fewest possible.
+
 namespace massprop {
 namespace {
 
@@ -26,11 +32,13 @@ struct GrowingSlab {
     Polygon right;
 };
 
+constexpr double straight_sine = 1e-9;  // A smaller turn is only rounding.
+
 // Positive where the side, continued to `next`, turns left by more than rounding.
 int turn_of(const Polygon& side, const Vec2& next) {
     const Vec2 before = side.back() - side[side.size() - 2];
     const Vec2 after = next - side.back();
-    const double rounding = 1e-9 * std::sqrt(dot(before, before) * dot(after, after));
+    const double rounding = straight_sine * std::sqrt(dot(before, before) * dot(after, after));
     return cross(before, after) > rounding ? 1 : cross(before, after) < -rounding ? -1 : 0;
 }
 
@@ -45,12 +53,14 @@ Polygon outline_of(const GrowingSlab& slab) {
     return outline;
 }
 
+constexpr double same_height_share = 1e-12;  // Of the largest height.
+
 // Heights that differ by rounding become one, since a slab between them would have no direction.
 std::vector<double> levelled(Polygon& polygon) {
     std::vector<double> heights;
     for (const Vec2& corner : polygon) heights.push_back(corner.y);
     std::sort(heights.begin(), heights.end());
-    const double rounding = 1e-12 * std::max(-heights.front(), heights.back());
+    const double rounding = same_height_share * std::max(-heights.front(), heights.back());
     heights.erase(std::unique(heights.begin(), heights.end(),
                               [&](double a, double b) { return b - a <= rounding; }),
                   heights.end());

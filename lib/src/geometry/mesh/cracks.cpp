@@ -5,6 +5,12 @@
 
 #include "core/math/bounds_tree.hpp"
 
+// A crack shows as edges that an odd number of faces use. Only the corners of those edges are
+// touched, so the sound part of a mesh stays as it is. Corners within a hairline of each other are
+// merged, and an open edge is then split at each corner that lies on it, so that both sides of the
+// seam have the same edges. A corner moves only by about a hairline, so the volume changes by no
+// more than about that times the area of the faces along the seam.
+
 namespace massprop {
 namespace {
 
@@ -117,25 +123,31 @@ void split_at_junctions(IndexedMesh& mesh, const Junctions& junctions) {
 
 }  // namespace
 
+constexpr double least_hairline_share = 1e-6;  // Of the diagonal.
+constexpr double most_hairline_share = 1e-4;
+constexpr double float_range = 1e38;  // Just below the largest float.
+
 double hairline_of(const IndexedMesh& mesh) {
     const Bounds bounds = bounds_of(mesh.vertices);
     const double diagonal = norm(size_of(bounds));
     const double farthest = std::max(max_abs(bounds.low), max_abs(bounds.high));
     const auto is_float = [](double x) { return static_cast<double>(static_cast<float>(x)) == x; };
     const bool holds_floats =
-        farthest < 1e38 &&
+        farthest < float_range &&
         std::all_of(mesh.vertices.begin(), mesh.vertices.end(),
                     [&](const Vec3& v) { return is_float(v.x) && is_float(v.y) && is_float(v.z); });
     const double float_steps =
         holds_floats ? 2 * double{std::numeric_limits<float>::epsilon()} * farthest : 0;
-    return std::clamp(float_steps, 1e-6 * diagonal, 1e-4 * diagonal);
+    return std::clamp(float_steps, least_hairline_share * diagonal, most_hairline_share * diagonal);
 }
+
+constexpr double finest_gap_share = 1e-3;  // Of a hairline.
 
 std::size_t close_cracks(IndexedMesh& mesh, double hairline) {
     std::vector<EdgeUse> open = open_edges(mesh);
     const std::size_t open_at_first = open.size();
     // The finest gaps first, so that detail below a hairline survives if it can.
-    for (const double gap : {1e-3 * hairline, hairline}) {
+    for (const double gap : {finest_gap_share * hairline, hairline}) {
         if (open.empty()) break;
         merge_near_corners(mesh, open, gap);
         split_at_junctions(mesh, find_junctions(mesh, open_edges(mesh), gap));

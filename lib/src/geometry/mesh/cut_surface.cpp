@@ -6,6 +6,12 @@
 #include "geometry/mesh/winding_field.hpp"
 #include "massprop/math/bounds.hpp"
 
+// Each surface is split by the planes of the other's nearby triangles, until no triangle passes
+// through any piece. A piece is then wholly inside the other solid or wholly outside, so the
+// winding number beside its middle decides whether it is kept. The pieces of the tool that lie
+// within the solid become the walls of the cut. Testing just off a piece, and not on it, settles
+// faces that coincide.
+
 namespace massprop {
 namespace {
 
@@ -61,12 +67,14 @@ std::vector<Triangle> triangles_near(std::span<const Triangle> triangles, const 
     return near;
 }
 
+constexpr double probe_in_hairlines = 100;  // Well clear of what counts as on a plane.
+
 // `is_kept` takes a point just behind a piece, and one just ahead of it.
 template <class Test>
 void add_kept_pieces(std::span<const Triangle> triangles, std::span<const Triangle> blades,
                      double hairline, const Test& is_kept, std::vector<Triangle>& kept) {
     for (const Triangle& whole : triangles) {
-        const Vec3 step = 100 * hairline * normalized(area_normal(whole));
+        const Vec3 step = probe_in_hairlines * hairline * normalized(area_normal(whole));
         for (const Facet& facet : facets_of(whole, blades, hairline)) {
             Vec3 middle;
             for (const Vec3& corner : facet) middle += corner / static_cast<double>(facet.size());
@@ -79,10 +87,12 @@ void add_kept_pieces(std::span<const Triangle> triangles, std::span<const Triang
 
 }  // namespace
 
+constexpr double on_plane_share = 1e-9;  // Of the solid's diagonal.
+
 std::vector<Triangle> cut_surface(std::span<const Triangle> solid, std::span<const Triangle> tool,
                                   bool keeps_inside) {
     const Bounds solid_bounds = bounds_of(solid);
-    const double hairline = 1e-9 * norm(size_of(solid_bounds));
+    const double hairline = on_plane_share * norm(size_of(solid_bounds));
     const Bounds reach = widened(bounds_of(tool), hairline);
     const std::vector<Triangle> touched = triangles_near(solid, reach);
     const std::vector<Triangle> touching = triangles_near(tool, widened(solid_bounds, hairline));

@@ -2,6 +2,12 @@
 
 #include "core/math/disjoint_sets.hpp"
 
+// Faces on the same three corners form a stack, in which those that face opposite ways cancel. A
+// pair that cancels is either a wall between touching bodies or the two sides of one surface. The
+// two are told apart for each connected piece, since touching bodies are still closed without their
+// pairs, and a two-sided surface isn't. Further copies that face the same way are dropped, unless
+// that would open more edges, as it does where overlapping shells share a face.
+
 namespace massprop {
 namespace {
 
@@ -37,11 +43,15 @@ struct Piece {
     bool has_rim = false;      // Even with them.
 };
 
+// A piece that is open even with its pairs is two-sided only if they make up this much of its area.
+constexpr double mostly_paired_share = 0.9;
+
 // Touching bodies have pairs too, but are closed without them.
 bool is_two_sided(const Piece& piece) {
     if (piece.paired_area == 0) return false;
     return piece.paired_area == piece.area ||
-           (piece.needs_pairs && (!piece.has_rim || piece.paired_area > 0.9 * piece.area));
+           (piece.needs_pairs &&
+            (!piece.has_rim || piece.paired_area > mostly_paired_share * piece.area));
 }
 
 std::vector<bool> on_two_sided_pieces(const std::vector<Vec3>& vertices,

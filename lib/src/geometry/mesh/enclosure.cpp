@@ -5,6 +5,12 @@
 #include "core/math/halton.hpp"
 #include "geometry/mesh/integrals.hpp"
 
+// A point is inside a closed surface if the signed crossings of a ray from it don't sum to zero. A
+// ray that meets an edge exactly is treated as moved aside by an infinitesimal step (simulation of
+// simplicity), so it is never counted twice or missed. Two surfaces cross if an edge of one clearly
+// pierces a face of the other, or if the smaller solid has points both inside and outside the
+// larger. Otherwise any one of its points tells whether it is inside or apart.
+
 namespace massprop {
 namespace {
 
@@ -37,6 +43,8 @@ std::optional<Piercing> piercing_of(const Vec3& from, const Vec3& to, const Tria
     return least < -margin ? std::nullopt : std::optional(Piercing{point, least > margin});
 }
 
+constexpr int most_contacts_sampled = 64;  // Bounds the work where two shells touch all over.
+
 // Gathers points of the smaller solid, to see whether they lie in the larger, outside it, or both.
 class Evidence {
 public:
@@ -45,8 +53,7 @@ public:
 
     void sample_under(const Triangle& t) {
         if (area_normal(t) == Vec3{}) return;
-        sample(t.a + 0.31 * (t.b - t.a) + 0.37 * (t.c - t.a) -
-               2 * margin_ * normalized(area_normal(t)));
+        sample(generic_point_on(t) - 2 * margin_ * normalized(area_normal(t)));
     }
 
     void examine(const Triangle& cutter, const Triangle& cut) {
@@ -55,7 +62,8 @@ public:
             const std::optional<Piercing> piercing = piercing_of(from, to, cut, margin_);
             if (!piercing) continue;
             if (piercing->is_clear) inside_ = outside_ = true;
-            // At an edge they may only touch, as a box on a table does. The space around it tells.
+            // At an edge they may only touch, as a box on a table does, so a point in each octant
+            // around the contact is tested. The uneven offsets keep those off planes of symmetry.
             if (is_crossing() || contacts_to_sample_ == 0) continue;
             --contacts_to_sample_;
             for (int i = 0; i < 8; ++i)
@@ -91,7 +99,7 @@ private:
     const Enclosure& smaller_;
     const Enclosure& larger_;
     double margin_;
-    int contacts_to_sample_ = 64;
+    int contacts_to_sample_ = most_contacts_sampled;
     bool inside_ = false;
     bool outside_ = false;
 };
@@ -147,15 +155,19 @@ Vec3 line_start(const Bounds& bounds, std::size_t axis, std::size_t index) {
     for (std::size_t k = 0; k < 2; ++k) {
         const std::size_t across = (axis + 1 + k) % 3;
         // The shift keeps the lines off the halves and thirds of the box, where edges often lie.
-        start[across] += size_of(bounds)[across] * std::fmod(halton(index, k) + 0.1234567, 1.0);
+        constexpr double shift = 0.1234567;
+        start[across] += size_of(bounds)[across] * std::fmod(halton(index, k) + shift, 1.0);
     }
     return start;
 }
 
+constexpr std::size_t most_faces_sampled = 16;  // In the search for one point inside a shell.
+
 Relation relation_of(const Enclosure& smaller, const Enclosure& larger, double hairline) {
     Evidence evidence(smaller, larger, hairline);
     const std::span<const Triangle> own = smaller.triangles();
-    for (std::size_t i = 0; i < own.size() && evidence.is_empty(); i += own.size() / 16 + 1)
+    for (std::size_t i = 0; i < own.size() && evidence.is_empty();
+         i += own.size() / most_faces_sampled + 1)
         evidence.sample_under(own[i]);
     // A speck too thin to hold a sample is where its corner is.
     if (evidence.is_empty())

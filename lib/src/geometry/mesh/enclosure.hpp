@@ -47,6 +47,11 @@ std::vector<LineHit> hits_along(const Enclosure& surface, std::size_t axis, cons
 /// One of a sequence of points that covers the box's low face across an axis evenly.
 Vec3 line_start(const Bounds& bounds, std::size_t axis, std::size_t index);
 
+/// A point well inside a triangle, off the lines of symmetry on which other edges often lie.
+inline Vec3 generic_point_on(const Triangle& t) {
+    return t.a + 0.31 * (t.b - t.a) + 0.37 * (t.c - t.a);
+}
+
 enum class Relation : std::uint8_t { apart, inside, crossing };
 
 /// How the smaller of two outward-facing surfaces lies to the larger. Surfaces that meet no deeper

@@ -5,6 +5,9 @@
 #include "core/diag/text.hpp"
 #include "geometry/mesh/convex_hull.hpp"
 
+// The shares below choose only the wording and the severity of a message. They are rules of thumb,
+// and no computed figure depends on them.
+
 namespace massprop {
 namespace {
 
@@ -18,17 +21,22 @@ double area_of_caps(std::span<const Hole> holes, bool only_warped = false) {
     return area;
 }
 
+// Of the area; `cap` is still advised up to this.
+constexpr double negligible_warped_share = 0.01;
+constexpr std::size_t rough_hull_vertices = 64;  // Enough to compare areas.
+constexpr double sheet_share_of_hull = 0.7;      // Between a sheet's half and a closed box's whole.
+
 std::string remedy_for(std::span<const Hole> holes, std::span<const Triangle> triangles) {
     const double area = area_of(triangles);
     const std::string others = R"(; or use its convex hull with `shape: "hull"`)";
     const bool is_panel = area_of_caps(holes) > panel_share * area;
-    if (!is_panel && area_of_caps(holes, true) <= 0.01 * area)
+    if (!is_panel && area_of_caps(holes, true) <= negligible_warped_share * area)
         return "the holes are flat, so close them with `cap: true`; if it is a thin wall, give its "
                "`thickness`, or a mass with `shell: true`" +
                others;
     // Panels that stand round a space cover all of their hull, and a sheet only one side of it.
-    const std::optional<Polyhedron> hull = convex_hull(corners_of(triangles), 64);
-    if (is_panel && (!hull || area < 0.7 * surface_properties(*hull).mass))
+    const std::optional<Polyhedron> hull = convex_hull(corners_of(triangles), rough_hull_vertices);
+    if (is_panel && (!hull || area < sheet_share_of_hull * surface_properties(*hull).mass))
         return "it is a sheet, so give its `thickness`, or spread a mass over it with `shell: "
                "true`";
     return "it is a tangle of open surfaces, so take the solid that they wrap with `enclose: "
@@ -46,9 +54,11 @@ void MeshFindings::report(Code code, std::string message, std::string_view hint)
     diagnostics_.report(code, Place{soup_.file}, std::move(message), std::string(hint));
 }
 
+constexpr double shown_as_zero = 1e-7;  // A coordinate this much smaller than the largest.
+
 std::string MeshFindings::at(const Vec3& place) const {
     const Vec3 p = soup_.origin + place;
-    const auto tidy = [&](double x) { return std::abs(x) <= 1e-7 * max_abs(p) ? 0 : x; };
+    const auto tidy = [&](double x) { return std::abs(x) <= shown_as_zero * max_abs(p) ? 0 : x; };
     return fmt::format("({:.6g}, {:.6g}, {:.6g})", tidy(p.x), tidy(p.y), tidy(p.z));
 }
 
@@ -159,6 +169,10 @@ void MeshFindings::report_open(std::span<const Hole> holes) const {
                                  : ""));
 }
 
+constexpr double hull_rounding = 1e-6;
+constexpr double doubtful_cap_share = 0.4;  // Of the mesh's area.
+constexpr double doubtful_warped_share = 0.1;
+
 void MeshFindings::report_caps(std::span<const Hole> holes, double mesh_area,
                                double overfill) const {
     const double share = area_of_caps(holes) / mesh_area;
@@ -169,11 +183,11 @@ void MeshFindings::report_caps(std::span<const Hole> holes, double mesh_area,
 
     const double warped_share = area_of_caps(holes, true) / mesh_area;
     std::string doubt;
-    if (overfill > 1 + 1e-6) {
+    if (overfill > 1 + hull_rounding) {
         doubt = fmt::format("it is {:.3g} times that of the mesh's convex hull", overfill);
-    } else if (share > 0.4) {
+    } else if (share > doubtful_cap_share) {
         doubt = fmt::format("the caps have {} of the mesh's area", two_digit_percent(share));
-    } else if (warped_share > 0.1) {
+    } else if (warped_share > doubtful_warped_share) {
         doubt = fmt::format("caps that aren't flat have {} of the mesh's area",
                             two_digit_percent(warped_share));
     } else {
@@ -183,11 +197,14 @@ void MeshFindings::report_caps(std::span<const Hole> holes, double mesh_area,
            R"(close the mesh where it was made, or use `shape: "hull"` or `shell: true`)");
 }
 
+constexpr double doubtful_enclosure_share = 0.25;  // Of the volume.
+
 void MeshFindings::report_enclosed(std::size_t holes, double doubt) const {
     const std::string what =
         fmt::format("the solid was enclosed across {}, and {} of its volume depends on how",
                     counted(holes, "gap"), two_digit_percent(doubt));
-    if (doubt <= 0.25) return report(Code::mesh_enclosed, what, "close the gaps to make it exact");
+    if (doubt <= doubtful_enclosure_share)
+        return report(Code::mesh_enclosed, what, "close the gaps to make it exact");
     report(
         Code::mesh_enclosure_doubtful, what,
         "close the widest gaps where the mesh was made, or weigh it as a sheet with `thickness`");

@@ -3,6 +3,11 @@
 #include <map>
 #include <unordered_map>
 
+// In a closed surface, each edge is run along equally often in both directions. The edges that are
+// left over form closed loops, because every face, and so the whole mesh, leaves each vertex as
+// often as it arrives there. Each loop is the rim of one hole. A fan that runs round it the other
+// way cancels those edges, and so closes the surface.
+
 namespace massprop {
 namespace {
 

@@ -13,7 +13,8 @@ struct Hole {
 };
 
 inline bool is_flat(const Hole& hole) {
-    return hole.warp <= 0.02 * hole.width;
+    constexpr double most_warp_per_width = 0.02;
+    return hole.warp <= most_warp_per_width * hole.width;
 }
 
 /// Caps with more than this share of a surface's area close no body: that surface is a panel.

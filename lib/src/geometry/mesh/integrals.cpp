@@ -2,6 +2,10 @@
 
 #include "core/math/plain_pair.hpp"
 
+// By the divergence theorem, the integral over a solid is the sum of those over the signed
+// tetrahedra that join its faces to any one point. Each has a closed form, so the only error is
+// rounding.
+
 namespace massprop {
 namespace {
 

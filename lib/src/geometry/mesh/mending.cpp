@@ -7,13 +7,21 @@
 #include "geometry/mesh/surplus.hpp"
 #include "geometry/mesh/two_sided.hpp"
 
+// A mesh's integrals are right only if it is closed and all its faces point away from the matter.
+// Mending gets it there in steps, each of which needs the one before: weld equal corners, drop
+// copies of faces, close cracks, make neighbours agree in winding, cap or refuse the holes, and
+// tell solids from cavities by how the shells nest. Two-sided faces have no winding to go by, so
+// they are set aside, and then count by the space that they wrap. A mesh that is sound after
+// welding goes straight to the nesting. Each repair is reported.
+
 namespace massprop {
 namespace {
 
 using ShellList = std::vector<std::vector<Triangle>>;
 
 // A cap that cuts through its surface leaves space on its far side inside out. Past this share of
-// the volume, that is no slip at a rim: the surface is a sheet that waves to both sides of the cap.
+// the volume, the cause is not an uneven rim: the surface is a sheet that waves to both sides of
+// the cap.
 constexpr double most_inverted_by_caps = 0.1;
 
 template <class Item>
@@ -31,11 +39,16 @@ double volume_of(const ShellList& shells) {
     return volume;
 }
 
+// A shell is thin if its volume over its area to the power 1.5 is below this. A ball has 0.094.
+constexpr double thin_shell_ratio = 0.001;
+// A thin shell is two-sided if it wraps this many times its own volume.
+constexpr double least_wrapped_ratio = 10;
+
 // A front and a back that are cut into different triangles make one shell with next to no volume.
 bool is_two_sided_sheet(const std::vector<Triangle>& shell) {
     const double volume = std::abs(solid_properties(shell).mass);
-    if (volume > 0.001 * std::pow(area_of(shell), 1.5)) return false;
-    return volume_of(wrapping_of(welded(shell)).shells) > 10 * volume ||
+    if (volume > thin_shell_ratio * std::pow(area_of(shell), 1.5)) return false;
+    return volume_of(wrapping_of(welded(shell)).shells) > least_wrapped_ratio * volume ||
            !is_volume(volume, area_of(shell), bounds_of(shell));
 }
 
@@ -133,7 +146,8 @@ private:
         return true;
     }
 
-    // Within matter they are walls between bodies. In the open, they are two-sided surfaces.
+    // Faces that lay back to back are walls between bodies if they are within matter, and otherwise
+    // two-sided surfaces.
     void take_opposed_faces() {
         if (duplicates_.opposed.empty()) return;
         std::vector<Triangle> surface;
@@ -141,7 +155,7 @@ private:
         const Enclosure matter(surface);
         std::size_t walls = 0;
         for (const Triangle& t : duplicates_.opposed) {
-            if (matter.contains(t.a + 0.31 * (t.b - t.a) + 0.37 * (t.c - t.a))) {
+            if (matter.contains(generic_point_on(t))) {
                 ++walls;
             } else {
                 duplicates_.two_sided.push_back(t);
@@ -150,7 +164,8 @@ private:
         findings_.report_walls(walls);
     }
 
-    // A fin or a decal is nothing. But a solid with one hole is a sheet too, and may be the body.
+    // A fin or a decal encloses nothing, and is left out. But a two-sided solid with one hole is
+    // also a sheet, so sheets count as open solids if capping them would add enough volume.
     bool add_sheets(std::span<const Triangle> sheets) {
         IndexedMesh mesh = welded(sheets);
         unify_winding(mesh);

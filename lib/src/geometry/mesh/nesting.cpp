@@ -5,6 +5,13 @@
 #include "geometry/mesh/enclosure.hpp"
 #include "massprop/mass/combine.hpp"
 
+// Closed shells go in, and one solid comes out, in which each shell is either matter or a cavity. A
+// shell can lie only inside a larger one, so taking them by falling volume settles all that are
+// around a shell before the shell itself. One with no matter around it must be matter. Any other is
+// compared with the smallest shell that holds it: it is of the same kind if the file winds the two
+// alike, and otherwise of the other kind. So a hollow body that is inside out as a whole keeps its
+// cavity.
+
 namespace massprop {
 namespace {
 

@@ -7,6 +7,12 @@
 #include "geometry/mesh/integrals.hpp"
 #include "geometry/mesh/winding.hpp"
 
+// This prepares an open surface for `wrapped_solid`. It has no volume whose sign could tell its
+// outside, so lines through it vote: the first and last faces that a line meets should point away
+// from the rest. Each hole then gets a cap. A flat hole in a body that is mostly there has one
+// natural cap, which is called firm and counts as surface. All other caps are loose, and only serve
+// to make the integrals exact.
+
 namespace massprop {
 namespace {
 
@@ -24,6 +30,8 @@ IndexedMesh one_sided(std::span<const Triangle> triangles) {
     unify_winding(mesh);
     return mesh;
 }
+
+constexpr int most_stray_votes = 2;  // One or two lines may have come in through a gap.
 
 // Turns round each surface that shows its back to the outside more often than its front. One that
 // is hidden goes with the rest, so that a cavity stays one.
@@ -51,8 +59,7 @@ void face_outward(IndexedMesh& mesh) {
     }
     for (std::uint32_t f = 0; f < mesh.faces.size(); ++f) {
         const int own = fronts[surfaces.find(f)];
-        // One or two lines may have come in through a gap.
-        if ((std::abs(own) > 2 ? own : all_fronts) < 0)
+        if ((std::abs(own) > most_stray_votes ? own : all_fronts) < 0)
             std::swap(mesh.faces[f][1], mesh.faces[f][2]);
     }
 }
@@ -76,6 +83,9 @@ std::vector<bool> firm_among(const std::vector<Hole>& holes, const IndexedMesh& 
 
 }  // namespace
 
+// The volume of a dome two thirds as high as a hemisphere, over its base's area to the power 1.5.
+constexpr double dome_volume_ratio = 0.2;
+
 Patched patched(std::span<const Triangle> triangles) {
     IndexedMesh mesh = one_sided(triangles);
     if (mesh.faces.empty()) return {};
@@ -89,8 +99,7 @@ Patched patched(std::span<const Triangle> triangles) {
         for (const std::size_t end = next + holes[i].rim.size(); next < end; ++next)
             (is_firm[i] ? result.firm_caps : result.loose_caps)
                 .push_back(triangle_at(mesh, mesh.faces[next]));
-        // A dome that is two thirds as high as a hemisphere.
-        if (is_firm[i]) result.firm_doubt += 0.2 * std::pow(holes[i].area, 1.5);
+        if (is_firm[i]) result.firm_doubt += dome_volume_ratio * std::pow(holes[i].area, 1.5);
     }
     return result;
 }

@@ -26,8 +26,9 @@ double depth_per_thickness(const Triangle& in_grid, const Mat3& grid_from_surfac
 
 Affine oblique_grid(std::size_t index, double spacing) {
     // The shift keeps the sequence off the halves and thirds, where a model's faces often lie.
+    constexpr double shift = 0.1234567;
     const auto spread = [index](std::size_t axis) {
-        return std::fmod(halton(index, axis) + 0.1234567, 1.0);
+        return std::fmod(halton(index, axis) + shift, 1.0);
     };
     const double turn = 2 * std::numbers::pi;
     const Mat3 rotation = to_matrix(AxisAngle{{0, 0, 1}, turn * spread(2)}) *

@@ -81,6 +81,9 @@ void MeshScan::drop_triangles() {
     kept_ = std::vector<Triangle>();
 }
 
+constexpr std::size_t small_mesh = 10'000;  // In triangles.
+constexpr std::size_t large_reserve = 250'000;
+
 void MeshScan::add(std::span<const Triangle> triangles) {
     if (triangles.empty()) return;
     if (!rays_ && count_ + triangles.size() > limits::triangles_always_checked) {
@@ -91,8 +94,8 @@ void MeshScan::add(std::span<const Triangle> triangles) {
     count_ += triangles.size();
     if (!has_triangles()) return drop_triangles();
     // One large step spares the copies. For a small mesh, it would waste most of a large page.
-    if (count_ > kept_.capacity() && count_ > 10'000)
-        kept_.reserve(std::max(2 * count_, std::min<std::size_t>(most_to_keep_, 250'000)));
+    if (count_ > kept_.capacity() && count_ > small_mesh)
+        kept_.reserve(std::max(2 * count_, std::min<std::size_t>(most_to_keep_, large_reserve)));
     kept_.insert(kept_.end(), triangles.begin(), triangles.end());
 }
 

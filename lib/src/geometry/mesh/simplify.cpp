@@ -41,6 +41,9 @@ IndexedMesh clustered(std::span<const Triangle> triangles, const Bounds& bounds,
 
 }  // namespace
 
+// Aims a little low, so that every try is coarser than the last.
+constexpr double grid_shrink = 0.95;
+
 IndexedMesh simplified(std::span<const Triangle> triangles, std::size_t most_triangles) {
     if (triangles.size() <= most_triangles) return welded(triangles);
     Bounds bounds;
@@ -50,8 +53,9 @@ IndexedMesh simplified(std::span<const Triangle> triangles, std::size_t most_tri
         IndexedMesh mesh = clustered(triangles, bounds, cells);
         if (mesh.faces.size() <= most_triangles && mesh.vertices.size() <= 2 * most_triangles)
             return mesh;
-        cells *= 0.95 * std::sqrt(std::min(1.0, static_cast<double>(most_triangles) /
-                                                    static_cast<double>(mesh.faces.size() + 1)));
+        cells *=
+            grid_shrink * std::sqrt(std::min(1.0, static_cast<double>(most_triangles) /
+                                                      static_cast<double>(mesh.faces.size() + 1)));
     }
 }
 

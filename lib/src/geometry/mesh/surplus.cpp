@@ -3,6 +3,12 @@
 #include "core/system/parallel.hpp"
 #include "geometry/mesh/integrals.hpp"
 
+// Rays add up the signed crossings to get the winding number of each stretch, and integrate both
+// the plain sum and the solid in which each point counts once. The plain sum is also known exactly,
+// so the rays' error in it is known, and serves to correct the other figure (a control variate).
+// The error that is left shrinks with the overlap, and is estimated from the scatter between the
+// grids.
+
 namespace massprop {
 namespace {
 
@@ -40,7 +46,7 @@ Surplus shares_of(const Tally& tally) {
     return {tally.repeated / tally.once.mass, tally.inverted / tally.once.mass};
 }
 
-// The rays' error in the plain sum is known, and their error in what is left goes with it.
+// The correction is the rays' error in the plain sum, times the share of that sum which is kept.
 CountedOnce estimate_from(std::span<const Tally, grids_per_estimate> tallies,
                           const MassProperties& plain_sum, const Point& reference) {
     constexpr double each = 1.0 / grids_per_estimate;
@@ -75,7 +81,8 @@ public:
     [[nodiscard]] std::size_t triangles() const { return count_; }
     [[nodiscard]] Point reference() const { return to_point(center_of(bounds_)); }
 
-    // A surface's shadow has half its area on average. Long, thin triangles cost rows, not hits.
+    // Averaged over directions, a surface of area A is hit by A / (2 spacing²) rays. Long, thin
+    // triangles take time for each row that they cross, so the rows are limited too.
     [[nodiscard]] Tally tally(std::size_t index, std::size_t hits_wanted) const {
         constexpr double rows_per_hit = 16;
         const auto wanted = static_cast<double>(hits_wanted);
@@ -102,12 +109,18 @@ private:
 
 }  // namespace
 
+// A quick check gets this many hits for each triangle up to a limit, and more for a large mesh.
+constexpr std::size_t hits_per_triangle = 32;
+constexpr std::size_t usual_hits = 8192;
+constexpr std::size_t most_triangles_per_hit = 8;
+
 Surplus surplus_of(std::span<const RoughSurface> surfaces) {
     const SurfaceSampler sampler(surfaces);
     const std::size_t count = sampler.triangles();
     if (count == 0) return {};
     return shares_of(
-        sampler.tally(0, std::max(std::min<std::size_t>(32 * count, 8192), count / 8)));
+        sampler.tally(0, std::max(std::min<std::size_t>(hits_per_triangle * count, usual_hits),
+                                  count / most_triangles_per_hit)));
 }
 
 Surplus surplus_of(std::span<const Triangle> triangles) {
@@ -143,6 +156,9 @@ void RaySample::coarsen() {
         hit = {hit.row / 2, hit.column / 2, hit.depth / 2, hit.blur / 2, hit.step, hit.owner};
 }
 
+// The ray through the reference point is in every grid, so coarsening may never shed enough hits.
+constexpr int most_coarsenings = 64;
+
 void RaySample::add(std::span<const Triangle> triangles, const Bounds& bounds) {
     // These keep the work for each triangle small, however large or long it is.
     constexpr double cells_across_triangle = 256;
@@ -169,8 +185,7 @@ void RaySample::add(std::span<const Triangle> triangles, const Bounds& bounds) {
         while (hits_.size() > most_hits_ || rows_ > rows_per_triangle * (triangles_ + most_hits_)) {
             coarsen();
             current = grid();
-            // All that the ray through the reference point hits would stay for ever.
-            if (exponent_ > std::ilogb(finest) + 64) return;
+            if (exponent_ > std::ilogb(finest) + most_coarsenings) return;
         }
     }
 }
@@ -181,7 +196,7 @@ void RaySample::add_all(RaySample other) {
     while (exponent_ < other.exponent_) coarsen();
     while (other.exponent_ < exponent_) other.coarsen();
     hits_.insert(hits_.end(), other.hits_.begin(), other.hits_.end());
-    for (int tries = 0; tries < 64 && hits_.size() > most_hits_; ++tries) coarsen();
+    for (int tries = 0; tries < most_coarsenings && hits_.size() > most_hits_; ++tries) coarsen();
 }
 
 Surplus RaySample::surplus(int sign) const {
@@ -193,15 +208,15 @@ Surplus RaySample::surplus(int sign) const {
     return shares_of(tally);
 }
 
-// The one grid is dealt out into sparser ones, whose scatter overstates its error.
+// The rays of the one grid are divided among sparser grids, whose scatter overstates its error.
 CountedOnce RaySample::count_once(const MassProperties& plain_sum) const {
     std::vector<RayHit> hits = hits_;
     std::array<Tally, grids_per_estimate> tallies;
     Affine back = inverse({grid().linear, {}});
     for_each_ray(hits, [&](std::span<const RayHit> ray) {
-        const auto hand =
+        const auto subgrid =
             static_cast<std::uint32_t>(ray[0].row) + 3 * static_cast<std::uint32_t>(ray[0].column);
-        tally_ray(ray, back, Inverted::is_matter, tallies.at(hand % grids_per_estimate));
+        tally_ray(ray, back, Inverted::is_matter, tallies.at(subgrid % grids_per_estimate));
     });
     for (Tally& tally : tallies) {
         tally.plain = grids_per_estimate * tally.plain;

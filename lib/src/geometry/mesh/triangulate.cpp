@@ -94,11 +94,13 @@ std::size_t visible_corner(std::span<const Vec3> polygon, const Vec3& from, cons
 
 }  // namespace
 
+constexpr Vec3 oblique_direction{0.31, 0.57, 0.76};  // Arbitrary, so that corners rarely tie.
+
 // Each bridge runs ahead from a hole's foremost corner, so it can't cross a hole that is still to
 // come.
 std::vector<Vec3> joined_to_holes(std::vector<Vec3> outline, std::vector<std::vector<Vec3>> holes) {
     const Vec3 normal = polygon_normal(outline);
-    const Vec3 ahead = cross(normal, {0.31, 0.57, 0.76});
+    const Vec3 ahead = cross(normal, oblique_direction);
     const auto is_behind = [&](const Vec3& a, const Vec3& b) {
         return dot(a, ahead) < dot(b, ahead);
     };

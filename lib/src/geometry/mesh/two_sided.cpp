@@ -6,8 +6,17 @@
 #include "core/math/disjoint_sets.hpp"
 #include "geometry/mesh/integrals.hpp"
 
+// Faces divide space into rooms, whichever way they are wound. Around an edge, the two sides that
+// look at each other across a wedge border the same room, so sorting the faces by angle and joining
+// those sides gives each connected border of a room. With its faces pointing into the room, a
+// border has a positive volume if it is the outside of a solid, and a negative one if the room is
+// shut in. A face that has the same room on both sides is a sheet.
+
 namespace massprop {
 namespace {
+
+// In radians; it must exceed the rounding in a face's angle.
+constexpr double coplanar_nudge = 1e-4;
 
 // Anticlockwise about the edge, seen from its high end.
 std::vector<EdgeUse> in_turn(const IndexedMesh& mesh, std::span<const EdgeUse> edge) {
@@ -20,8 +29,8 @@ std::vector<EdgeUse> in_turn(const IndexedMesh& mesh, std::span<const EdgeUse> e
         const Vec3 wing = mesh.vertices[face[0] ^ face[1] ^ face[2] ^ use.low ^ use.high] - start;
         // Faces in one plane count as moved a little the way that they face, and so back to back.
         const double angle = std::atan2(dot(wing, cross(axis, across)), dot(wing, across));
-        angles.emplace_back(std::remainder(angle + 1e-4 * use.direction, 2 * std::numbers::pi),
-                            use);
+        angles.emplace_back(
+            std::remainder(angle + coplanar_nudge * use.direction, 2 * std::numbers::pi), use);
     }
     std::stable_sort(angles.begin(), angles.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -71,8 +80,6 @@ Wrapping wrapping_of(const IndexedMesh& mesh) {
         }
     }
 
-    // Walls that face into a closed room have a negative volume, and those round a solid a
-    // positive.
     Wrapping wrapping;
     for (auto& [room, border] : borders) {
         const double volume = border.walls.empty() ? 0 : solid_properties(border.walls).mass;

@@ -4,11 +4,16 @@
 #include <map>
 #include <numeric>
 
+// Two faces agree in winding if they run along their shared edge in opposite directions. Each face
+// has two sides, and union-find joins those that continue each other across an edge. That leaves
+// two sets for each surface, one for each way that it could face, or one set if it has only one
+// side. Edges with more than two faces say nothing of which belong together, so they don't join any
+// sides.
+
 namespace massprop {
 
 Rewinding unify_winding(IndexedMesh& mesh) {
-    // Face f has the sides 2f and 2f + 1. Joining neighbours' sides leaves two sets for each
-    // surface.
+    // Face f has the sides 2f and 2f + 1.
     DisjointSets sides(2 * mesh.faces.size());
     Rewinding result;
     for_each_edge(edge_uses(mesh), [&](std::span<const EdgeUse> edge) {

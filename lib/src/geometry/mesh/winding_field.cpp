@@ -6,6 +6,11 @@
 
 #include "geometry/mesh/integrals.hpp"
 
+// The triangles are kept in a balanced tree, as in the Barnes-Hut method. Seen from far enough
+// away, all those of a node fill about the same solid angle as one small patch at their centre,
+// with the sum of their area vectors. This is the first-order form of the fast winding numbers of
+// Barill and others (2018).
+
 namespace massprop {
 namespace {
 
@@ -44,7 +49,7 @@ void WindingField::build(std::size_t index, std::span<Triangle> triangles) {
         area += area_of(t);
     }
     node.center = area > 0 ? node.center / area : center_of(bounds);
-    constexpr double radii_squared = 6;
+    constexpr double radii_squared = 6;  // More is slower, and more accurate.
     for (const Triangle& t : triangles) {
         for (const Vec3& arm : {t.a - node.center, t.b - node.center, t.c - node.center})
             node.near_squared = std::max(node.near_squared, radii_squared * dot(arm, arm));

@@ -9,7 +9,7 @@ namespace massprop {
 
 /// The generalised winding number of triangles: the signed solid angle that they fill, as a share
 /// of all directions. It is 1 within a closed surface and 0 outside, and changes smoothly across a
-/// gap. Distant triangles are taken in clusters, which is good to a few hundredths.
+/// gap. Distant triangles are taken in groups, which is good to a few hundredths.
 class WindingField {
 public:
     explicit WindingField(std::vector<Triangle> triangles);

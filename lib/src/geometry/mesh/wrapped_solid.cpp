@@ -10,11 +10,16 @@
 #include "geometry/mesh/winding_field.hpp"
 #include "massprop/mass/combine.hpp"
 
+// Inside and outside are told by the generalised winding number (Jacobson, Kavan and
+// Sorkine-Hornung, 2013), which passes smoothly from 1 to 0 across a gap. For the surface without
+// its loose caps, it is the whole number of the capped surface, less the field of those caps alone.
+// The capped surface is integrated exactly. Lines along the three axes then sample only what the
+// wrapped solid has more or less than that, so small gaps cost next to no accuracy. The doubt adds
+// up the volume where the winding number is near a half, what domes over the firm caps would add,
+// and the disagreement between the axes.
+
 namespace massprop {
 namespace {
-
-// The capped surface is integrated exactly. Lines then sample only what the wrapped solid has more
-// or less than that, so small gaps cost next to no accuracy.
 
 constexpr std::size_t lines_per_axis = 4096;
 
@@ -25,6 +30,14 @@ struct LineSample {
     double stray = 0;
     bool meets_overlap = false;
 };
+
+constexpr double face_margin_share = 1e-9;  // Keeps samples off the faces, where the field jumps.
+// The field is sampled at this many steps across the box. A step is then halved where the field
+// crosses a half, and fewer times where it only becomes unsure.
+constexpr double steps_across_box = 8;
+constexpr int most_halvings = 5;
+constexpr int halvings_if_unsure = 2;
+constexpr double unsure_within = 0.25;  // Of a winding number of a half.
 
 class LineSampler {
 public:
@@ -71,22 +84,25 @@ private:
     // No triangle crosses it, so the winding number is smooth there.
     void add_stretch(Line& line, double from, double to) const {
         const double size = size_of(bounds_)[line.axis];
-        const double margin = 1e-9 * size;
+        const double margin = face_margin_share * size;
         if (to - from <= 2 * margin) return;
         line.found.meets_overlap |= line.winding < 0 || line.winding > 1;
-        const int steps = 1 + static_cast<int>(8 * (to - from) / size);
+        const int steps = 1 + static_cast<int>(steps_across_box * (to - from) / size);
         Level last = level(line, from + margin);
         for (int step = 1; step <= steps; ++step) {
             const Level next = level(line, from + (to - from - margin) * step / steps);
-            add_step(line, last, next, 5);
+            add_step(line, last, next, most_halvings);
             last = next;
         }
     }
 
     void add_step(Line& line, const Level& low, const Level& high, int halvings) const {
-        const auto is_unsure = [](const Level& end) { return std::abs(end.excess) < 0.25; };
+        const auto is_unsure = [](const Level& end) {
+            return std::abs(end.excess) < unsure_within;
+        };
         const bool crosses = (low.excess > 0) != (high.excess > 0);
-        if (halvings > 0 && (crosses || (halvings > 3 && is_unsure(low) != is_unsure(high)))) {
+        if (halvings > 0 && (crosses || (halvings > most_halvings - halvings_if_unsure &&
+                                         is_unsure(low) != is_unsure(high)))) {
             const Level middle = level(line, (low.at + high.at) / 2);
             add_step(line, low, middle, halvings - 1);
             return add_step(line, middle, high, halvings - 1);
@@ -132,6 +148,8 @@ std::vector<PlacedMass> exact_part(std::span<const Triangle> closed) {
 
 }  // namespace
 
+constexpr double least_share_of_hull = 1e-6;  // A smaller volume counts as none.
+
 std::optional<WrappedSolid> wrapped_solid(const Patched& surface) {
     const std::optional<Polyhedron> hull = convex_hull(corners_of(surface.faces));
     if (!hull) return std::nullopt;
@@ -156,7 +174,7 @@ std::optional<WrappedSolid> wrapped_solid(const Patched& surface) {
     }
     result.solid = combine(terms);
     const MassProperties most = solid_properties(*hull);
-    if (!(result.solid.mass > 1e-6 * most.mass)) return std::nullopt;
+    if (!(result.solid.mass > least_share_of_hull * most.mass)) return std::nullopt;
     if (result.solid.mass > most.mass) result.solid = most;
 
     const auto [least_change, most_change] = std::minmax_element(by_axis.begin(), by_axis.end());

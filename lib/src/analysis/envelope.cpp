@@ -10,10 +10,17 @@
 #include "core/math/scalar.hpp"
 #include "massprop/analysis/metrics.hpp"
 
+// This searches the boundary of the region that two metrics can reach, since the region lies within
+// the envelope if its boundary does. For `rss` it is the ellipse of their first-order covariance.
+// For the worst case of two ratios with one denominator the region is convex, and `extreme_load`
+// gives its furthest point in any direction. A chord between two such points is split at the point
+// furthest beyond it, as in Quickhull, unless no point that close to the chord could be the worst.
+// For any other pair of metrics it is the box around their separate ranges, which is only a bound.
+
 namespace massprop {
 namespace {
 
-// Keeps the worst of the points that it is shown.
+// Keeps the point with the least margin, of all that it is given.
 class WorstMargin {
 public:
     explicit WorstMargin(const Polygon& polygon)
@@ -84,6 +91,9 @@ std::optional<Plane> plane_of(const Envelope& envelope, const Body& body) {
     return plane;
 }
 
+constexpr int most_trace_depth = 40;       // Only a guard against splitting chords for ever.
+constexpr double margin_rounding = 1e-13;  // A smaller gain isn't worth following.
+
 // Follows the edge of that region, but only where it might hold the worst point.
 class BoundaryTracer {
 public:
@@ -114,7 +124,8 @@ private:
         const Vec2 normal{b.y - a.y, a.x - b.x};
         const Vec2 outward{normal.x * size_.x * size_.x, normal.y * size_.y * size_.y};
         const Vec2 apex = furthest(normal);
-        if (depth == 40 || dot(normal, apex - a) <= 0 || dot(normal, outward) <= 0) return;
+        if (depth == most_trace_depth || dot(normal, apex - a) <= 0 || dot(normal, outward) <= 0)
+            return;
 
         // The edge bulges from the chord by no more than the apex does.
         const Vec2 bulge = dot(normal, apex - a) / dot(normal, outward) * outward;
@@ -122,7 +133,8 @@ private:
             return margins_.distance(plane_.value_at(from), plane_.value_at(from + bulge));
         };
         margins_.include(plane_.value_at(apex));
-        if (on_chord - 2 * std::max(reach(a), reach(b)) >= margins_.worst().margin - 1e-13 ||
+        if (on_chord - 2 * std::max(reach(a), reach(b)) >=
+                margins_.worst().margin - margin_rounding ||
             apex == b)
             return;
         trace(a, apex, depth + 1);

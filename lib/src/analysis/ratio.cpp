@@ -5,6 +5,11 @@
 
 #include "model/joints/loads.hpp"
 
+// The centre of mass is the first moment over the mass, so the mass times its distance from any
+// plane is linear in the load. `lever` gives that function, and the metrics here are built from it.
+// A position or a percentage is such a function over the mass, a load on a wheel or a joint is one
+// alone, and a tip angle is the arctangent of one over another.
+
 namespace massprop {
 namespace {
 

@@ -4,10 +4,18 @@
 #include <cmath>
 #include <iterator>
 
+// The tolerances form a tree like that of the groups, and three things are computed from it.
+// `furthest_load` maximises a linear function of the mass and its first moment. Tolerances are
+// independent and the function is a sum over the parts, so each part is set on its own: it moves to
+// the best corner of its box, and then takes whichever extreme of its mass gains there.
+// `for_each_effect` gives each tolerance's first-order effect, for a root-sum-square.
+// `inertia_reach` bounds the change in the tensor by the triangle inequality, which is safe, though
+// no combination may reach it.
+
 namespace massprop {
 namespace {
 
-// What a group holds, while its range is being put together.
+// The sums over a group's contents, and the tolerances found within it so far.
 struct Contents {
     Load load;
     Sym3 second_moment;  // About the body's centre of mass.
@@ -38,8 +46,8 @@ ToleranceRange range_for(const Body& body, const Instance& instance, const MassP
 Load furthest_change(std::span<const ToleranceRange> ranges, const Point& center,
                      const Linear& direction);
 
-// With the part moved by `shift`. Moving the centre the other way is the same, and takes its
-// contents along.
+// The best change in load with the part moved by `shift`. A group's contents move with it, which is
+// the same to them as moving `center` the other way.
 Load change_with(const ToleranceRange& range, const Vec3& shift, const Point& center,
                  const Linear& direction) {
     const Vec3 arm = range.center - center + shift;

@@ -8,6 +8,13 @@
 #include "core/math/scalar.hpp"
 #include "massprop/analysis/metrics.hpp"
 
+// This finds the range of a metric over the tolerances. The root-sum-square adds the squares of
+// their first-order effects. The worst case is exact for a ratio of linear functions of the load,
+// by Dinkelbach's iteration: a load beats the ratio q exactly if above - q · below is positive
+// there, and `furthest_load` maximises that linear function. When it gains nothing, q is the
+// extreme. Metrics of the tensor are no such ratios, so they get bounds: entry by entry, by Weyl's
+// inequality for the principal moments, and by the Davis-Kahan theorem for the axes.
+
 namespace massprop {
 namespace {
 
@@ -20,11 +27,13 @@ Response response_of(const Ratio& ratio, const Body& body) {
     };
 }
 
+constexpr double effect_rounding = 1e-13;  // A smaller share of its scale is no real effect.
+
 // The size of the principal frame's turn, which the tilt's change can't exceed.
 double turn_by(const Sym3& change, const PrincipalFrame& frame) {
     const Sym3 coupling = transformed(frame.axes, change);
     const auto turn = [&](double product, double gap) {
-        if (std::abs(product) <= 1e-13 * max_abs(change)) return 0.0;
+        if (std::abs(product) <= effect_rounding * max_abs(change)) return 0.0;
         return std::abs(product) < most_tilt * gap ? product / gap : most_tilt;
     };
     const Vec3& m = frame.moments;
@@ -83,11 +92,12 @@ Spread spread_of(const Ratio& ratio, Stacking stacking, const Body& body,
 
 }  // namespace
 
-// Dinkelbach's iteration. Each round is linear in the parts, and a handful suffice.
+constexpr int most_dinkelbach_rounds = 100;  // Only a guard; a handful suffice.
+
 Load extreme_load(const Ratio& ratio, double sign, const Body& body,
                   std::span<const ToleranceRange> ranges) {
     Load best{body.total.mass};
-    for (int round = 0; round < 100; ++round) {
+    for (int round = 0; round < most_dinkelbach_rounds; ++round) {
         const Linear direction = sign * ascent_of(ratio, best);
         const Load next = furthest_load(body, ranges, direction);
         if (direction.change_for(next) <= direction.change_for(best)) break;
@@ -172,7 +182,7 @@ std::vector<Contributor> contributors_to(const Metric& metric, const Body& body,
         terms.back().square += square;
         total += square;
     });
-    const double noise = std::pow(1e-13 * scale_of(metric, body), 2);
+    const double noise = std::pow(effect_rounding * scale_of(metric, body), 2);
     std::erase_if(terms, [&](const Share& term) { return term.square <= noise; });
     std::stable_sort(terms.begin(), terms.end(),
                      [](const Share& a, const Share& b) { return a.square > b.square; });

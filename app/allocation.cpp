@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "core/system/platform.hpp"
+#include "massprop/system/console.hpp"
 
 // The tool's own, which the library's other users don't get. Without large pages, a third of a
 // large run goes on faults.

@@ -1,62 +1,38 @@
 #include "arguments.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
-#include "commands.hpp"
-#include "core/diag/text.hpp"
-#include "core/system/paths.hpp"
 #include "help.hpp"
+#include "massprop/diag/text.hpp"
+#include "spelling.hpp"
+#include "terminal.hpp"
 
-// The only file that includes CLI11, which is slow to compile.
+// The only file that includes CLI11, which is slow to compile. That only splits the arguments into
+// names and values: the library checks them, as it does for any front end.
 namespace massprop::app {
 namespace {
 
-CLI::Validator one_of(const Names& names) {
-    return {[names](std::string& value) {
-                for (const std::string_view name : names) {
-                    if (!same_name(name, value)) continue;
-                    value = name;
-                    return std::string();
-                }
-                return fmt::format("{} isn't a choice; {}", cited(value), suggestion(value, names));
-            },
-            ""};
-}
-
-CLI::Option* add_flag(CLI::App& parser, const Flag& flag) {
-    const std::string names = flag.alias.empty() ? flag.name : flag.name + "," + flag.alias;
-    if (flag.value.empty() && !is_positional(flag))
-        return parser.add_flag_callback(names, [&flag] { flag.take(""); });
-    CLI::Option* option = parser.add_option(names, [&flag](const CLI::results_t& values) {
-        for (const std::string& value : values) flag.take(value);
+void add_flag(CLI::App& parser, const Option& option, std::vector<GivenOption>& given) {
+    std::string names = flag_of(option);
+    if (option.name == "output") names += ",-o";
+    if (option.name.find('_') != std::string::npos) names += ",--" + option.name;
+    if (option.value.empty()) {
+        parser.add_flag_callback(names, [&] { given.push_back({option.name}); });
+        return;
+    }
+    CLI::Option* flag = parser.add_option(names, [&](const CLI::results_t& values) {
+        for (const std::string& value : values) given.push_back({option.name, value});
         return true;
     });
-    if (flag.count != Count::one)
-        option->expected(1, CLI::detail::expected_max_vector_size)
-            ->allow_extra_args(flag.count == Count::many);
-    if (!flag.choices.empty()) option->transform(one_of(flag.choices));
-    return option->type_name(flag.value);
+    flag->type_name(option.value)->required(is_positional(option) && option.is_required);
+    if (option.count != Option::Count::one)
+        flag->expected(1, CLI::detail::expected_max_vector_size)
+            ->allow_extra_args(option.count == Option::Count::many);
 }
 
-void add_flags(CLI::App& parser, const Command& command) {
-    for (const Flag& flag : command.flags) add_flag(parser, flag)->required(flag.is_required);
-    for (const Flag& flag : command.flags) {
-        for (const std::string_view other : flag.excludes)
-            parser.get_option(flag.name)->excludes(std::string(other));
-    }
-}
-
-Diagnostics unknown_command(const std::string& typed, std::string_view meant) {
-    Diagnostics diagnostics;
-    diagnostics.report(Code::usage, Place{}, "unknown command " + cited(typed),
-                       fmt::format("did you mean '{}'?", meant));
-    return diagnostics;
-}
-
-Diagnostics explained(const CLI::ParseError& error, const CLI::App& parser) {
+void explain(const CLI::ParseError& error, const CLI::App& parser, Diagnostics& diagnostics) {
     std::string message = error.what();
-    std::string hint = fmt::format("see 'massprop {} --help'", parser.get_name());
+    std::string hint = "see 'massprop " + parser.get_name() + " --help'";
     if (const std::vector<std::string> extras = parser.remaining(); !extras.empty()) {
         std::vector<std::string> flags;
         for (const CLI::Option* option : parser.get_options()) flags.push_back(option->get_name());
@@ -66,59 +42,58 @@ Diagnostics explained(const CLI::ParseError& error, const CLI::App& parser) {
             is_flag ? closest(typed, Names(flags.begin(), flags.end())) : std::nullopt;
         message = is_flag ? "unknown flag " + cited(typed)
                           : "unexpected argument " + cited(extras.front());
-        if (meant) hint = fmt::format("did you mean '{}'?", *meant);
+        if (meant) hint = "did you mean " + cited(*meant) + "?";
     }
-    Diagnostics diagnostics;
     diagnostics.report(Code::usage, Place{}, message, hint);
-    return diagnostics;
-}
-
-Invocation ending_in(Outcome outcome, const std::string& format) {
-    return {{.format = format}, [outcome = std::move(outcome)](const Output&) { return outcome; }};
 }
 
 }  // namespace
 
-Invocation parse_arguments(std::vector<std::string> arguments) {
+Reply run_arguments(std::vector<std::string> arguments, Invocation& invocation,
+                    Diagnostics& diagnostics) {
     if (arguments.empty()) arguments.emplace_back("--help");
     if (arguments.front() == "help") {
         arguments.erase(arguments.begin());
         arguments.emplace_back("--help");
     }
-    Output output;
     const std::string first = arguments.front();
     const bool is_path = first.find_first_of("./") != std::string::npos;
-    const std::vector<Command> all = commands(output, is_path ? "compute" : first);
-    const bool names_command = first == "-h" || first == "--help" || first == "--version" ||
-                               find_named(all, first) != nullptr;
+    const std::vector<Command> all = commands(invocation, is_path ? "compute" : first);
+    if (first == "-h" || first == "--help") return {tool_help(all)};
+    if (first == "--version") return {"massprop " + std::string(version()) + "\n"};
+
+    const Command* named = find_named(all, first);
+    const Command& chosen = named != nullptr ? *named : all.front();
     // "chek car.json" would otherwise be two files to compute.
-    const bool may_be_misspelt = !names_command && arguments.size() > 1 &&
+    const bool may_be_misspelt = named == nullptr && arguments.size() > 1 &&
                                  !arguments[1].starts_with('-') && !is_regular_file(first);
     const auto meant = may_be_misspelt ? closest(first, names_of(all)) : std::nullopt;
-    if (!names_command) arguments.insert(arguments.begin(), "compute");
-    const Command* chosen = find_named(all, arguments.front());
+    if (named != nullptr) arguments.erase(arguments.begin());
 
-    CLI::App app{"", "massprop"};
-    app.set_version_flag("--version", "massprop " MASSPROP_VERSION);
-    app.require_subcommand(1);
-    app.allow_windows_style_options(false);  // "/models/car.json" is a path there too.
-    CLI::App* parser = chosen == nullptr ? &app : app.add_subcommand(chosen->name);
-    if (chosen != nullptr) add_flags(*parser, *chosen);
+    CLI::App parser{"", chosen.name};
+    parser.allow_windows_style_options(false);  // "/models/car.json" is a path there too.
+    std::vector<GivenOption> given;
+    for (const Option& option : chosen.options) add_flag(parser, option, given);
     std::reverse(arguments.begin(), arguments.end());
     try {
-        app.parse(arguments);
-        if (meant) return ending_in(refusal(unknown_command(first, *meant)), output.format);
-        return {output, chosen->run};
-    } catch (const CLI::CallForVersion& version) {
-        return ending_in({std::string(version.what()) + "\n"}, "text");
+        parser.parse(arguments);
     } catch (const CLI::Success&) {
-        return ending_in({chosen == nullptr ? tool_help(all) : command_help(*chosen)}, "text");
+        return {command_help(chosen)};
     } catch (const CLI::ParseError& error) {
-        const CLI::Option* format = parser->get_option_no_throw("--format");
-        return ending_in(
-            refusal(meant ? unknown_command(first, *meant) : explained(error, *parser)),
-            format != nullptr && format->count() > 0 ? format->results().back() : "text");
+        if (!meant) explain(error, parser, diagnostics);
     }
+    if (meant)
+        diagnostics.report(Code::usage, Place{}, "unknown command " + cited(first),
+                           "did you mean " + cited(*meant) + "?");
+
+    if (diagnostics.errors() > 0 || !set_options(chosen.options, given, diagnostics)) {
+        const CLI::Option* format = parser.get_option_no_throw("--format");
+        if (format != nullptr && format->count() > 0)
+            invocation.printing.format = lower_case(format->results().back());
+        return {.status = Status::no_answer};
+    }
+    invocation.printing.color = invocation.output.value_or("-") == "-" && shows_color(stdout);
+    return chosen.run(diagnostics);
 }
 
 }  // namespace massprop::app

@@ -1,19 +1,11 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
-#include "outcome.hpp"
+#include "command.hpp"
 
 namespace massprop::app {
 
-struct Invocation {
-    Output output;
-    std::function<Outcome(const Output&)> run;
-};
-
-/// Help, the version and a usage error are invocations too.
-Invocation parse_arguments(std::vector<std::string> arguments);
+/// Runs the command that the arguments name. Help, the version and a usage error are replies too.
+Reply run_arguments(std::vector<std::string> arguments, Invocation& invocation,
+                    Diagnostics& diagnostics);
 
 }  // namespace massprop::app

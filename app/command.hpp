@@ -1,83 +1,45 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "outcome.hpp"
+#include "massprop/commands/options.hpp"
 
 namespace massprop::app {
 
-// Each command is described once, and the parser, the help, the manual page and the shells'
-// completions are all made from that.
+inline constexpr std::string_view tool_summary =
+    "Mass, centre of mass and inertia from a description of parts";
 
 using Names = std::vector<std::string_view>;
 
-enum class Count : std::uint8_t {
-    one,
-    repeated,  ///< A value for each use, so that a FILE may follow.
-    many,      ///< All the values up to the next flag.
+/// What the commands have in common. Their options fill it in.
+struct Invocation {
+    std::vector<std::string> files;
+    LoadOptions load;
+    std::optional<std::string> output;
+    Printing printing;
+    bool is_strict = false;
+
+    std::vector<Input> opened;            ///< No output may replace what these have read,
+    std::vector<std::string> files_read;  ///< nor these.
 };
 
-/// A flag, or with no dash in its name a positional argument.
-struct Flag {
-    std::string name;
-    std::string value;  ///< What stands for it in the help. Empty for a switch.
-    std::string help;
-    std::function<void(const std::string&)> take;
-    Names choices{};
-    Count count = Count::one;
-    bool is_required = false;
-    std::string alias{};
-    std::string group = "Options";
-    Names excludes{};
-};
-
+/// Each is described once. The parser, the help, the manual page and the shells' completions are
+/// all made from that.
 struct Command {
     std::string name;
     std::string summary;
     std::string examples;  ///< A line each, and then any remarks after an empty one.
-    std::vector<Flag> flags;
-    std::function<Outcome(const Output&)> run;
-    Names formats{};  ///< The first is the default.
-    bool can_warn = true;
+    Options options;       ///< Those in capitals are positional, and the others are flags.
+    std::function<Reply(Diagnostics&)> run;
 };
 
-inline bool is_positional(const Flag& flag) {
-    return !flag.name.starts_with('-');
+/// To save time at the start, the list may stop at `last`.
+std::vector<Command> commands(Invocation& invocation, std::string_view last = {});
+
+inline bool is_positional(const Option& option) {
+    return option.name.front() < 'a';
 }
 
-/// Its name, after its one-letter form if it has one.
-inline std::string heading_of(const Flag& flag) {
-    return flag.alias.size() == 2 ? flag.alias + ", " + flag.name : flag.name;
-}
-
-// For `Flag::take`. The target must outlive the parse.
-
-template <class Text>
-auto into(Text& target) {
-    return [&target](const std::string& value) { target = value; };
-}
-
-inline auto into(bool& target) {
-    return [&target](const std::string&) { target = true; };
-}
-
-inline auto into(std::vector<std::string>& target) {
-    return [&target](const std::string& value) { target.push_back(value); };
-}
-
-inline Flag required(Flag flag) {
-    flag.is_required = true;
-    return flag;
-}
-
-/// For `Command::run`, which then keeps alive the options that the flags fill in.
-template <class Options>
-auto running(Outcome (*run)(const Options&, const Output&), std::shared_ptr<Options> options) {
-    return [run, options](const Output& output) { return run(*options, output); };
-}
+// These are in the files of their names.
+std::string completions(std::string_view shell, const std::vector<Command>& all);
+std::string manual(const std::vector<Command>& all);
 
 }  // namespace massprop::app

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "commands.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
+#include "spelling.hpp"
 
 namespace massprop::app {
 namespace {
 
-bool takes_path(const Flag& flag) {
+bool takes_path(const Option& flag) {
     return flag.value == "FILE" || flag.value == "FOLDER";
 }
 
@@ -19,15 +19,15 @@ std::string bash_script(const std::vector<Command>& all) {
     std::string values;
     std::string flags;
     for (const Command& command : all) {
-        Names names;
-        for (const Flag& flag : command.flags) {
-            if (!is_positional(flag)) names.emplace_back(flag.name);
+        std::string names;
+        for (const Option& flag : command.options) {
+            if (!is_positional(flag)) names += flag_of(flag) + " ";
             if (!flag.choices.empty())
                 values += fmt::format("        {}:{}) words='{}' ;;\n", command.name,
-                                      is_positional(flag) ? command.name : flag.name,
+                                      is_positional(flag) ? command.name : flag_of(flag),
                                       words(flag.choices));
         }
-        flags += fmt::format("        {}) flags='{} --help' ;;\n", command.name, words(names));
+        flags += fmt::format("        {}) flags='{}--help' ;;\n", command.name, names);
     }
     return fmt::format(R"(_massprop() {{
     local word=${{COMP_WORDS[COMP_CWORD]}} command=compute flags words=
@@ -51,14 +51,15 @@ std::string zsh_quoted(std::string_view text) {
     return "'" + replaced(text, "'", R"('\'')") + "'";
 }
 
-std::string zsh_spec(const Flag& flag) {
+std::string zsh_spec(const Option& flag) {
     const std::string action = !flag.choices.empty() ? "(" + words(flag.choices) + ")"
                                : takes_path(flag)    ? "_files"
                                                      : " ";
-    const std::string repeats = flag.count == Count::one ? "" : "*";
-    if (is_positional(flag)) return zsh_quoted(repeats + ":" + flag.name + ":" + action);
-    const std::string help = replaced(replaced(flag.help, "[", "\\["), "]", "\\]");
-    return zsh_quoted(repeats + flag.name + "[" + help + "]" +
+    const std::string repeats = flag.count == Option::Count::one ? "" : "*";
+    if (is_positional(flag)) return zsh_quoted(repeats + ":" + flag_of(flag) + ":" + action);
+    const std::string help =
+        replaced(replaced(with_flags_spelled(flag.help), "[", "\\["), "]", "\\]");
+    return zsh_quoted(repeats + flag_of(flag) + "[" + help + "]" +
                       (flag.value.empty() ? "" : ":value:" + action));
 }
 
@@ -68,7 +69,7 @@ std::string zsh_script(const std::vector<Command>& all) {
     for (const Command& command : all) {
         summaries += "    " + zsh_quoted(command.name + ":" + command.summary) + "\n";
         cases += "    " + command.name + ") _arguments";
-        for (const Flag& flag : command.flags) cases += " \\\n        " + zsh_spec(flag);
+        for (const Option& flag : command.options) cases += " \\\n        " + zsh_spec(flag);
         cases += " ;;\n";
     }
     return fmt::format(R"(#compdef massprop
@@ -100,40 +101,25 @@ std::string fish_script(const std::vector<Command>& all) {
             &command == all.data()
                 ? "not __fish_seen_subcommand_from " + words(names_of(std::span(all).subspan(1)))
                 : "__fish_seen_subcommand_from " + command.name;
-        for (const Flag& flag : command.flags) {
+        for (const Option& flag : command.options) {
             if (is_positional(flag) && flag.choices.empty()) continue;
             script += "complete -c massprop -n " + quoted(condition);
             if (!is_positional(flag))
-                script += " -l " + flag.name.substr(2) +
+                script += " -l " + flag_of(flag).substr(2) +
                           (flag.value.empty() ? ""
                            : takes_path(flag) ? " -r"
                                               : " -x");
             if (!flag.choices.empty()) script += " -a " + quoted(words(flag.choices));
-            script += " -d " + quoted(flag.help) + "\n";
+            script += " -d " + quoted(with_flags_spelled(flag.help)) + "\n";
         }
     }
     return script;
 }
 
-Outcome completions(const std::string& shell, const Output& /*output*/) {
-    Output unused;
-    const std::vector<Command> all = commands(unused);
-    return {shell == "bash"  ? bash_script(all)
-            : shell == "zsh" ? zsh_script(all)
-                             : fish_script(all)};
-}
-
 }  // namespace
 
-Command completions_command() {
-    const auto shell = std::make_shared<std::string>();
-    return {
-        .name = "completions",
-        .summary = "A script that completes commands and flags in a shell",
-        .examples = "massprop completions bash -o massprop.bash",
-        .flags = {required({"SHELL", "", "Which shell", into(*shell), {"bash", "zsh", "fish"}})},
-        .run = running(completions, shell),
-        .can_warn = false};
+std::string completions(std::string_view shell, const std::vector<Command>& all) {
+    return shell == "bash" ? bash_script(all) : shell == "zsh" ? zsh_script(all) : fish_script(all);
 }
 
 }  // namespace massprop::app

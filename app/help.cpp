@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "commands.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
+#include "spelling.hpp"
 
 namespace massprop::app {
 namespace {
@@ -43,9 +43,9 @@ std::string help_entry(std::string_view term, std::string_view meaning, std::siz
     return text + '\n';
 }
 
-std::string flag_entry(const Flag& flag) {
+std::string flag_entry(const Option& flag) {
     std::string term = heading_of(flag);
-    std::string meaning = flag.help;
+    std::string meaning = with_flags_spelled(flag.help);
     if (is_positional(flag)) {
         if (!flag.choices.empty()) meaning += ": " + listed(flag.choices);
     } else if (!flag.choices.empty()) {
@@ -53,17 +53,23 @@ std::string flag_entry(const Flag& flag) {
     } else if (!flag.value.empty()) {
         term += ' ' + flag.value;
     }
-    if (!flag.excludes.empty()) meaning += ". Not with " + listed(flag.excludes);
-    if (flag.count == Count::repeated && !is_positional(flag)) meaning += ". Can be repeated";
+    std::vector<std::string> excluded;
+    for (const std::string_view name : flag.excludes)
+        excluded.push_back(flag_of({std::string(name)}));
+    if (!excluded.empty())
+        meaning += ". Not with " + listed(Names(excluded.begin(), excluded.end()));
+    if (flag.count == Option::Count::repeated && !is_positional(flag))
+        meaning += ". Can be repeated";
     return help_entry(term, meaning);
 }
 
 std::string usage_of(const Command& command) {
     std::string usage = "massprop " + command.name;
-    for (const Flag& flag : command.flags) {
+    for (const Option& flag : command.options) {
         if (!is_positional(flag) && !flag.is_required) continue;
-        const std::string word = (is_positional(flag) ? flag.name : flag.name + ' ' + flag.value) +
-                                 (flag.count == Count::one ? "" : "...");
+        const std::string word =
+            (is_positional(flag) ? flag_of(flag) : flag_of(flag) + ' ' + flag.value) +
+            (flag.count == Option::Count::one ? "" : "...");
         usage += flag.is_required ? " " + word : " [" + word + "]";
     }
     return usage + " [OPTION...]";
@@ -83,8 +89,8 @@ std::string tool_help(std::span<const Command> commands) {
 
 std::string command_help(const Command& command) {
     std::vector<std::pair<std::string, std::string>> sections;
-    for (const Flag& flag : command.flags) {
-        const std::string title = is_positional(flag) ? "Arguments" : flag.group;
+    for (const Option& flag : command.options) {
+        const std::string title(is_positional(flag) ? "Arguments" : flag.group);
         auto section = std::find_if(sections.begin(), sections.end(),
                                     [&](const auto& known) { return known.first == title; });
         if (section == sections.end()) section = sections.emplace(section, title, "");

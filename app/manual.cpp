@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "commands.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
+#include "spelling.hpp"
 
 namespace massprop::app {
 namespace {
@@ -17,18 +17,20 @@ std::string roff(std::string_view text) {
 
 std::string section_for(const Command& command) {
     std::string text = fmt::format(".SS massprop {}\n{}.\n", command.name, roff(command.summary));
-    for (const Flag& flag : command.flags) {
+    for (const Option& flag : command.options) {
         const std::string value = !flag.choices.empty()
                                       ? fmt::to_string(fmt::join(flag.choices, " | "))
                                   : is_positional(flag) ? ""
                                                         : flag.value;
         text += fmt::format(".TP\n\\fB{}\\fR {}\n{}.\n", roff(heading_of(flag)), roff(value),
-                            roff(flag.help));
+                            roff(with_flags_spelled(flag.help)));
     }
     return text + fmt::format(".PP\n.EX\n{}\n.EE\n", roff(command.examples));
 }
 
-Outcome manual(const Output& /*output*/) {
+}  // namespace
+
+std::string manual(const std::vector<Command>& all) {
     std::string text = fmt::format(R"(.\" -*- coding: UTF-8 -*-
 .TH MASSPROP 1 "" "massprop {}" "User Commands"
 .ad l
@@ -39,27 +41,15 @@ massprop \- {}
 [\fICOMMAND\fR] [\fIFLAG\fR...] \fIFILE\fR
 .SH COMMANDS
 )",
-                                   MASSPROP_VERSION, lower_case(tool_summary));
-    Output unused;
-    for (const Command& command : commands(unused)) text += section_for(command);
-    return {text + R"(.SH EXIT STATUS
+                                   version(), lower_case(tool_summary));
+    for (const Command& command : all) text += section_for(command);
+    return text + R"(.SH EXIT STATUS
 0 when done; 1 when a check failed, or after a warning with \-\-strict; 2 when there is no answer.
 .SH ENVIRONMENT
 NO_COLOR turns colour off.
 .SH SEE ALSO
 The manual in share/doc/massprop, under the folder that massprop is installed in.
-)"};
-}
-
-}  // namespace
-
-Command manual_command() {
-    return {.name = "manual",
-            .summary = "The man page",
-            .examples = "massprop manual -o massprop.1",
-            .flags = {},
-            .run = manual,
-            .can_warn = false};
+)";
 }
 
 }  // namespace massprop::app

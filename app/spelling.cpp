@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "commands.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop::app {
 namespace {
@@ -13,10 +12,10 @@ namespace {
 // Backticks round anything else are a user's own text.
 bool is_flag(const std::string& name) {
     static const std::set<std::string> names = [] {
-        Output unused;
+        Invocation unused;
         std::set<std::string> all;
         for (const Command& command : commands(unused)) {
-            for (const Flag& flag : command.flags) all.insert(flag.name);
+            for (const Option& option : command.options) all.insert(flag_of(option));
         }
         return all;
     }();
@@ -24,6 +23,7 @@ bool is_flag(const std::string& name) {
 }
 
 std::optional<std::string> spelling_of(std::string_view option) {
+    if (option == "compute") return "massprop FILE";
     const std::size_t colon = option.find(": ");
     const std::string_view key = option.substr(0, colon);
     const std::string_view value = colon == std::string_view::npos ? "" : option.substr(colon + 2);
@@ -36,6 +36,14 @@ std::optional<std::string> spelling_of(std::string_view option) {
 }
 
 }  // namespace
+
+std::string flag_of(const Option& option) {
+    return is_positional(option) ? option.name : "--" + replaced(option.name, "_", "-");
+}
+
+std::string heading_of(const Option& option) {
+    return (option.name == "output" ? "-o, " : "") + flag_of(option);
+}
 
 std::string with_flags_spelled(std::string_view text) {
     std::string spelled;

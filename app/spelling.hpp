@@ -1,11 +1,16 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "command.hpp"
 
 namespace massprop::app {
 
-/// With each option that the library names in backticks as its flag, and as its key if it has one.
+/// "--all-cases" for "all_cases". A positional argument keeps its name.
+std::string flag_of(const Option& option);
+
+/// That, after its one-letter form if it has one.
+std::string heading_of(const Option& option);
+
+/// With a flag for each option that the library names in backticks.
 std::string with_flags_spelled(std::string_view text);
 
 }  // namespace massprop::app

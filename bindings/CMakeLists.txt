@@ -1,10 +1,10 @@
-add_library(massprop_c SHARED c/interface.cpp c/rows.cpp c/session.cpp)
+add_library(massprop_c SHARED c/interface.cpp c/result.cpp c/rows.cpp)
 add_library(massprop::c ALIAS massprop_c)
 set_target_properties(massprop_c PROPERTIES EXPORT_NAME c SOVERSION 1 UNITY_BUILD ${MASSPROP_UNITY}
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(massprop_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)
-target_link_libraries(massprop_c PRIVATE massprop_commands)
-massprop_configure(massprop_c)
+target_link_libraries(massprop_c PRIVATE massprop)
+massprop_configure(massprop_c hot)
 
 # It exports the header's functions, and nothing else.
 set(header ${PROJECT_SOURCE_DIR}/lib/include/massprop/massprop.h)

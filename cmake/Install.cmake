@@ -23,10 +23,10 @@ install(FILES cmake/massprop_generate.cmake ${PROJECT_BINARY_DIR}/masspropConfig
 
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/massprop)
 install(DIRECTORY docs samples DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Of the libraries that are compiled into the tool, where Debian has them.
-foreach(library IN ITEMS libcli11-dev libdraco-dev libfast-float-dev libfmt-dev libpugixml-dev nlohmann-json3-dev)
+foreach(library IN ITEMS libcli11-dev libdraco-dev libfast-float-dev libfmt-dev libpugixml-dev libutfcpp-dev)
   install(FILES /usr/share/doc/${library}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${library}.txt OPTIONAL)
 endforeach()
 

@@ -12,18 +12,15 @@ massprop_from_source(own_qhull ${MASSPROP_SOURCES}/qhull/src ${MASSPROP_SOURCES}
 massprop_from_source(own_zlib ${MASSPROP_SOURCES}/zlib ${MASSPROP_SOURCES}/zlib/inf*.c ${MASSPROP_SOURCES}/zlib/*32.c ${MASSPROP_SOURCES}/zlib/zutil.c)
 massprop_from_source(own_pugixml ${MASSPROP_SOURCES}/pugixml/src ${MASSPROP_SOURCES}/pugixml/src/pugixml.cpp)
 
-include_directories(SYSTEM ${MASSPROP_SOURCES}/pugixml/src)  # The commands see it through our headers.
-
 function(massprop_stand_in name)
   add_library(${name} INTERFACE IMPORTED)
   target_include_directories(${name} INTERFACE ${MASSPROP_SOURCES}/include)
   target_link_libraries(${name} INTERFACE ${ARGN})
 endfunction()
 
-foreach(header_only IN ITEMS CLI11::CLI11 FastFloat::fast_float fmt::fmt-header-only nlohmann_json::nlohmann_json)
+foreach(header_only IN ITEMS CLI11::CLI11 FastFloat::fast_float fmt::fmt-header-only utf8cpp)
   massprop_stand_in(${header_only})
 endforeach()
-target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
 massprop_stand_in(PkgConfig::massprop_core_libraries own_qhull)
 massprop_stand_in(PkgConfig::massprop_file_libraries own_pugixml own_zlib)
 

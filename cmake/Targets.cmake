@@ -1,12 +1,14 @@
-# Settings for every target of ours. All are private, so none reaches a project that uses us.
+# massprop_configure(TARGET [hot|cool]) has the settings for every target of ours. All are private, so none reaches a
+# project that uses us. In a release build, only a hot target is optimised hard.
 function(massprop_configure target)
-  set_target_properties(${target} PROPERTIES C_EXTENSIONS OFF CXX_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES C_EXTENSIONS OFF CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     return()
   endif()
   # Compensated sums need each operation rounded as written, and so does output that is the same
   # on every processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<$<STREQUAL:${ARGN},hot>:-O2>$<$<STREQUAL:${ARGN},cool>:-O1>>)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
@@ -41,8 +43,8 @@ function(massprop_unite_by_folder target base)
   endforeach()
 endfunction()
 
-# Lets the target's sources have each file as a string literal: #include "embedded/NAME.inc".
-function(massprop_embed target)
+# Makes each file a string literal, embedded/NAME.inc, in the current binary folder.
+function(massprop_embed)
   foreach(path IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH path)
     cmake_path(GET path FILENAME name)
@@ -50,5 +52,4 @@ function(massprop_embed target)
     file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT [[R"embedded(@content@)embedded"]] @ONLY)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()
-  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(cmake g++ make pkg-config libcli11-dev libdraco-dev libfast-float-dev libfmt-dev
-                libpugixml-dev libqhull-dev nlohmann-json3-dev zlib1g-dev)
+                libpugixml-dev libqhull-dev libutfcpp-dev zlib1g-dev)
 step_packages=(libocct-data-exchange-dev)
 # shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" "${step_packages[@]}" doctest-dev libbullet-dev libmujoco-dev libode-dev libsdformat-dev

@@ -1,62 +1,28 @@
-#include <list>
+#include <algorithm>
 
-#include "commands.hpp"
-#include "massprop/massprop.h"
+#include "massprop/commands/options.hpp"
+#include "massprop/diag/text.hpp"
+#include "result.hpp"
 #include "rows.hpp"
-#include "session.hpp"
-#include "write/text/diagnostics.hpp"
-
-using namespace massprop;
-using namespace massprop::app;
 
 struct massprop_model {  // NOLINT(readability-identifier-naming)
-    Session session;
+    std::string path;
+    std::vector<massprop::GivenOption> options;
+    std::map<std::string, std::string> settings{};
+    std::map<std::string, std::string> files{};
+    std::optional<massprop::Input> kept{};  // As its own options read it.
 };
 
-struct massprop_result {  // NOLINT(readability-identifier-naming)
-    Exit exit;
-    std::optional<massprop_properties> properties{};
-    std::vector<massprop_file> files{};
-    std::vector<massprop_diagnostic> diagnostics{};
-    std::list<std::string> texts{};  // What those point into.
-};
-
+namespace massprop::c {
 namespace {
 
-std::vector<NamedOption> options_in(const massprop_option* list) {
-    std::vector<NamedOption> options;
+std::vector<GivenOption> options_in(const massprop_option* list) {
+    std::vector<GivenOption> options;
     for (; list != nullptr && list->name != nullptr; ++list)
-        options.push_back({list->name, list->value != nullptr
-                                           ? std::optional<std::string>(list->value)
-                                           : std::nullopt});
+        options.push_back(
+            {replaced(list->name, "-", "_"),
+             list->value != nullptr ? std::optional<std::string>(list->value) : std::nullopt});
     return options;
-}
-
-massprop_properties plain_properties(const MassProperties& total) {
-    const Vec3 c = to_vector(total.center_of_mass);
-    const Sym3 i = inertia_about_com(total);
-    return {
-        total.mass, {c.x, c.y, c.z}, {{i.xx, i.xy, i.xz}, {i.xy, i.yy, i.yz}, {i.xz, i.yz, i.zz}}};
-}
-
-massprop_result* result_of(Outcome outcome) {
-    auto result = std::make_unique<massprop_result>(massprop_result{outcome.exit});
-    const auto kept = [&](auto&& text) {
-        return result->texts.emplace_back(std::forward<decltype(text)>(text)).c_str();
-    };
-    if (outcome.total) result->properties = plain_properties(*outcome.total);
-    if (outcome.result)
-        outcome.side_files.insert(outcome.side_files.begin(), {"", std::move(*outcome.result)});
-    for (OutputFile& file : outcome.side_files) {
-        const std::size_t size = file.content.size();
-        result->files.push_back({kept(file.path), kept(std::move(file.content)), size});
-    }
-    for (const Diagnostic& one : outcome.diagnostics)
-        result->diagnostics.push_back({kept(name_of(one.severity)), kept(rule_for(one.code).name),
-                                       kept(one.message), kept(one.hint), kept(one.place.file),
-                                       one.place.line, one.place.column, kept(one.path),
-                                       kept(diagnostics_as_text({&one, 1}, false))});
-    return result.release();
 }
 
 // Only a lack of memory can get this far.
@@ -69,21 +35,87 @@ Result or_else(Result failure, const Work& work) noexcept {
     }
 }
 
-template <class Run>
-massprop_result* result_of_running(const Run& run) noexcept {
-    return or_else(static_cast<massprop_result*>(nullptr),
-                   [&] { return result_of(run_safely(run)); });
+// One call of a command: its options, and the result that is being filled in.
+struct Call {
+    std::vector<GivenOption> given;
+    massprop_result& result;
+    Diagnostics diagnostics{};
+    LoadOptions load{};
+    Printing printing{"json"};
+    bool is_strict = false;
+    bool changes_reading = false;  // Then the model's kept input won't do.
+
+    // The model's options hold for each call, before the call's own.
+    bool accepts(const massprop_model* model, Options own, const Options& reading,
+                 const std::vector<std::string_view>& formats = {}) {
+        changes_reading = std::ranges::any_of(given, [&](const GivenOption& one) {
+            return find_named(reading, one.name) != nullptr;
+        });
+        if (model != nullptr) {
+            std::vector<GivenOption> earlier = model->options;
+            for (const auto& [name, value] : model->settings)
+                earlier.push_back({"set", std::string(name).append("=").append(value)});
+            given.insert(given.begin(), earlier.begin(), earlier.end());
+        }
+        own.push_back({"strict", "", "A warning fails", into(is_strict)});
+        if (!formats.empty()) own.push_back(format_option(printing.format, formats));
+        return set_options(std::move(own) + reading, given, diagnostics);
+    }
+
+    Input input_of(massprop_model& model) const {
+        if (model.kept && !changes_reading) return *model.kept;
+        LoadOptions options = load;
+        options.files = model.files;
+        Input input(model.path, std::move(options));
+        if (!changes_reading) model.kept = input;
+        return input;
+    }
+
+    template <class Result>
+    [[nodiscard]] Reply reply(const Result& outcome) const {
+        return reply_with(outcome, printing, diagnostics);
+    }
+
+    Reply reply_of_body(std::optional<Computed> computed) {
+        Reply said = reply(computed);
+        if (computed && !computed->is_table && !computed->bodies.empty())
+            set_body(result, std::move(computed->bodies.front().body));
+        return said;
+    }
+};
+
+const Reply refused{.status = Status::no_answer};
+
+massprop_result* result_of(const massprop_option* options,
+                           const std::function<Reply(Call&)>& run) noexcept {
+    return or_else(static_cast<massprop_result*>(nullptr), [&] {
+        auto result = std::make_unique<massprop_result>();
+        Call call{options_in(options), *result};
+        Reply reply = reply_from([&] { return run(call); }, call.is_strict, call.diagnostics);
+        result->status = reply.status;
+        if (reply.text) {
+            add_file(*result, "", std::move(*reply.text));
+            std::rotate(result->files.begin(), result->files.end() - 1, result->files.end());
+        }
+        add_diagnostics(*result, call.diagnostics);
+        return result.release();
+    });
 }
 
 }  // namespace
+}  // namespace massprop::c
+
+using namespace massprop;
+using namespace massprop::c;
 
 const char* massprop_version() {
-    return MASSPROP_VERSION;
+    static const std::string text(version());
+    return text.c_str();
 }
 
 massprop_model* massprop_open(const char* path, const massprop_option* options) {
     return or_else(static_cast<massprop_model*>(nullptr), [&] {
-        return new massprop_model{{path, options_in(options)}};
+        return new massprop_model{path, options_in(options)};
     });
 }
 
@@ -93,78 +125,146 @@ void massprop_close(massprop_model* model) {
 
 int massprop_supply(massprop_model* model, const char* path, const void* content, size_t size) {
     return or_else(1, [&] {
-        model->session.supply(path, {static_cast<const char*>(content), size});
+        model->files[path].assign(static_cast<const char*>(content), size);
+        model->kept.reset();
         return 0;
     });
 }
 
 int massprop_set(massprop_model* model, const char* name, const char* value) {
     return or_else(1, [&] {
-        model->session.set(name, value);
+        model->settings[name] = value;
         return 0;
     });
 }
 
 massprop_result* massprop_compute(massprop_model* model, const massprop_option* options) {
-    return result_of_running(
-        [&] { return model->session.run(compute_command(), options_in(options)); });
-}
-
-massprop_result* massprop_check(massprop_model* model, const massprop_option* options) {
-    return result_of_running(
-        [&] { return model->session.run(check_command(), options_in(options)); });
-}
-
-massprop_result* massprop_solve(massprop_model* model, const massprop_option* options) {
-    return result_of_running(
-        [&] { return model->session.run(solve_command(), options_in(options)); });
-}
-
-massprop_result* massprop_emit(massprop_model* model, const char* target,
-                               const massprop_option* options) {
-    return result_of_running([&] {
-        std::vector<NamedOption> all = options_in(options);
-        all.push_back({"TARGET", target});
-        return model->session.run(emit_command(), all);
+    return result_of(options, [&](Call& call) {
+        ComputeOptions own;
+        if (!call.accepts(model, options_for(own), options_for(call.load), table_formats))
+            return refused;
+        return call.reply_of_body(compute(call.input_of(*model), own, call.diagnostics));
     });
 }
 
 massprop_result* massprop_mesh(const massprop_rows* vertices, const massprop_rows* faces,
                                const massprop_option* options) {
-    return result_of_running([&] {
-        std::vector<NamedOption> all = options_in(options);
-        all.push_back({"FILE", "<triangles>"});
-        return run_with_options(
-            compute_command(), all,
-            [&](const std::string&, Diagnostics& diagnostics, const LoadOptions& wanted) {
-                const std::optional<TriangleSource> source = triangles_in_rows(*vertices, *faces);
-                if (!source)
-                    diagnostics.report(
-                        Code::wrong_type, Place{},
-                        "vertices must be floating-point numbers, and faces integers",
-                        "convert them");
-                return source ? design_of_triangles(*source, diagnostics, wanted) : std::nullopt;
-            });
+    return result_of(options, [&](Call& call) {
+        ComputeOptions own;
+        if (!call.accepts(nullptr, options_for(own), options_for(call.load), table_formats))
+            return refused;
+        if (const std::optional<TriangleSource> source = triangles_in_rows(*vertices, *faces))
+            return call.reply_of_body(compute(Input(*source, call.load), own, call.diagnostics));
+        call.diagnostics.report(Code::wrong_type, Place{},
+                                "vertices must be floating-point numbers, and faces integers",
+                                "convert them");
+        return refused;
     });
 }
 
-void massprop_free(massprop_result* result) {
-    delete result;
+massprop_result* massprop_shape(const char* kind, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        ShapeOptions own;
+        if (!call.accepts(nullptr, options_for(own), {}, table_formats)) return refused;
+        return call.reply_of_body(shape(kind, own, call.diagnostics));
+    });
 }
 
-int massprop_status(const massprop_result* result) {
-    return static_cast<int>(result != nullptr ? result->exit : Exit::no_answer);
+massprop_result* massprop_check(massprop_model* model, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        CheckOptions own;
+        if (!call.accepts(model, options_for(own), options_for(call.load), check_formats()))
+            return refused;
+        own.is_strict = call.is_strict;
+        return call.reply(check(std::array{call.input_of(*model)}, own, call.diagnostics));
+    });
 }
 
-const massprop_properties* massprop_properties_of(const massprop_result* result) {
-    return result != nullptr && result->properties ? &*result->properties : nullptr;
+massprop_result* massprop_solve(massprop_model* model, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        SolveOptions own;
+        if (!call.accepts(model, options_for(own), options_for(call.load), summary_formats))
+            return refused;
+        const std::optional<Solved> solved = solve(call.input_of(*model), own, call.diagnostics);
+        if (solved) set_body(call.result, solved->solution.body);
+        return call.reply(solved);
+    });
 }
 
-const massprop_file* massprop_file_at(const massprop_result* result, size_t index) {
-    return result != nullptr && index < result->files.size() ? &result->files[index] : nullptr;
+massprop_result* massprop_emit(massprop_model* model, const char* target,
+                               const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        ExportOptions own;
+        if (!call.accepts(model, options_for(own), options_for(call.load))) return refused;
+        own.is_strict = call.is_strict;
+        const std::optional<Exported> exported =
+            emit(target, std::array{call.input_of(*model)}, own, call.diagnostics);
+        if (exported && exported->returned) {
+            for (const auto& [name, bytes] : exported->returned->mesh_files)
+                add_file(call.result, name, bytes);
+        }
+        return call.reply(exported);
+    });
 }
 
-const massprop_diagnostic* massprop_diagnostic_at(const massprop_result* result, size_t index) {
-    return result != nullptr && index < result->diagnostics.size() ? &result->diagnostics[index]
-                                                                   : nullptr;
+massprop_result* massprop_weigh(massprop_model* model, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        WeighOptions own;
+        if (!call.accepts(model, options_for(own), options_for(call.load), summary_formats))
+            return refused;
+        return call.reply(weigh(call.input_of(*model), own, call.diagnostics));
+    });
+}
+
+massprop_result* massprop_diff(massprop_model* old_model, massprop_model* new_model,
+                               const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        // Each is read with its own options, and has its own case and values.
+        Call older{call.given, call.result};
+        DiffOptions of_old;
+        DiffOptions own;
+        if (!call.accepts(new_model, options_for(own), options_for(call.load), summary_formats))
+            return refused;
+        if (!older.accepts(old_model, options_for(of_old), options_for(older.load),
+                           summary_formats)) {
+            call.diagnostics.adopt(older.diagnostics.list());
+            return refused;
+        }
+        own.old_loading = of_old.loading;
+        return call.reply(
+            diff(older.input_of(*old_model), call.input_of(*new_model), own, call.diagnostics));
+    });
+}
+
+massprop_result* massprop_fix(massprop_model* model, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        FixOptions own;
+        if (!call.accepts(model, options_for(own), search_options_for(call.load))) return refused;
+        std::optional<FixedFile> fixed = fix(call.input_of(*model), own, call.diagnostics);
+        if (!fixed) return refused;
+        if (own.in_place) model->kept.reset();
+        add_file(call.result, model->path, std::move(fixed->bytes));
+        return Reply{std::move(fixed->diff)};
+    });
+}
+
+massprop_result* massprop_motion(massprop_model* scene, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        MotionOptions own;
+        if (!call.accepts(scene, options_for(own), search_options_for(call.load), table_formats))
+            return refused;
+        own.with_trajectory = call.printing.format == "csv";
+        return call.reply(motion(call.input_of(*scene), own, call.diagnostics));
+    });
+}
+
+massprop_result* massprop_report(massprop_model* model, const massprop_option* options) {
+    return result_of(options, [&](Call& call) {
+        ReportOptions own;
+        if (!call.accepts(model, options_for(own), options_for(call.load), {"html", "svg"}))
+            return refused;
+        own.is_drawing = call.printing.format == "svg";
+        own.is_strict = call.is_strict;
+        return call.reply(report(call.input_of(*model), own, call.diagnostics));
+    });
 }

@@ -1,16 +1,19 @@
 #include "rows.hpp"
 
-#include "read/text/binary.hpp"
+#include <cstring>
 
-namespace massprop::app {
+namespace massprop::c {
 namespace {
 
 template <class Value>
 Value cell_of(const massprop_rows& rows, std::size_t row, std::ptrdiff_t column) {
-    return load<Value>(static_cast<const char*>(rows.data) +
-                           static_cast<std::ptrdiff_t>(row) * rows.row_stride +
-                           column * rows.column_stride,
-                       std::endian::native);
+    Value value{};  // Copied, as it needn't be aligned.
+    std::memcpy(&value,
+                static_cast<const char*>(rows.data) +
+                    static_cast<std::ptrdiff_t>(row) * rows.row_stride +
+                    column * rows.column_stride,
+                sizeof value);
+    return value;
 }
 
 template <class Real, class Index>
@@ -52,4 +55,4 @@ std::optional<TriangleSource> triangles_in_rows(const massprop_rows& vertices,
     return std::nullopt;
 }
 
-}  // namespace massprop::app
+}  // namespace massprop::c

@@ -2,8 +2,10 @@
 import array
 import concurrent.futures
 import gc
+import inspect
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -63,10 +65,82 @@ def test_errors_are_located_and_warnings_warn(tool):
 
 
 @pytest.mark.parametrize("options, says", [({"unts": "mm"}, "units"), ({"overlap": "mege"}, "merge"), ({"parts": "yes"}, "no value"),
-                                           ({"case": True}, "needs a value"), ({"output": "a"}, "only emit"), ({"all_cases": True, "parts": True}, "excludes")])
+                                           ({"case": True}, "needs a value"), ({"output": "a"}, "no option"), ({"all_cases": True, "parts": True}, "excludes")])
 def test_wrong_options(options, says):
     with pytest.raises(massprop.Error, match=says):
         massprop.compute(BOX, **options)
+
+
+def test_each_form_of_computes_answer(tool):
+    car = SAMPLES / "race_car.json"
+    assert massprop.compute(car, get="mass") == tool.json(car)["mass"]
+    assert massprop.compute(car, get="center_of_mass", units="mm") == tool.json(car, "--units", "mm")["center_of_mass"]
+    assert massprop.compute(car, format="csv") == tool.ok(car, "--format", "csv")
+    cases = massprop.compute(car, all_cases=True)
+    assert len(cases) > 1 and [case.mass for case in cases] == [massprop.compute(car, case=case.case).mass for case in cases]
+    assert [case.mass for case in cases.cases] == massprop.load(car, get="mass").compute(all_cases=True)
+
+
+@pytest.mark.parametrize("keywords", [{"case": "nope"}, {"set": {"nope": 1}}, {"about": "nope"}, {"units": "nope"}, {"overlap": "nope"},
+                                      {"get": "mass", "parts": True}, {"density": 5}, {"accuracy": -1}])
+def test_an_error_is_in_pythons_terms(keywords):
+    with pytest.raises(massprop.Error) as caught:
+        massprop.compute(SAMPLES / "race_car.json", **keywords)
+    assert next(iter(keywords)) in str(caught.value) and "--" not in str(caught.value) and "command line" not in str(caught.value)
+
+
+@pytest.mark.parametrize("command", ["compute", "shape", "emit", "check", "solve", "weigh", "diff", "fix", "motion", "report"])
+def test_each_flag_is_a_typed_keyword(tool, command):
+    parameters = inspect.signature(getattr(massprop, command)).parameters.values()
+    [group] = [one.annotation for one in parameters if one.kind == one.VAR_KEYWORD]
+    keywords = {one.name for one in parameters if one.kind == one.KEYWORD_ONLY} | set(getattr(massprop, group[len("Unpack["):-1]).__annotations__)
+    flags = {flag.replace("-", "_") for flag in re.findall(r"^  (?:-o, )?--([\w-]+)", tool.ok(command, "--help"), re.M)}
+    of_the_shell = {"emit": set(), "fix": {"output", "check"}, "report": {"output", "watch"}}.get(command, {"output"})
+    assert {name.rstrip("_") for name in keywords} == flags - of_the_shell
+
+
+@pytest.mark.filterwarnings("ignore::massprop.ModelWarning")
+def test_the_other_commands(tool):
+    tube = massprop.shape("tube", radius="15 mm", wall="2 mm", from_=[0, 0, 0], to=[0.3, 0.4, 0], material="steel")
+    assert tube.mass == pytest.approx(7850 * np.pi * (0.015 ** 2 - 0.013 ** 2) * 0.5)
+    assert massprop.shape("extrusion", profile=[[0, 0], [2, 0], [0, 1]], length=3, density=50, get="mass") == pytest.approx(150)
+
+    car = SAMPLES / "race_car.json"
+    assert massprop.diff(car, car).passed
+    heavier = massprop.diff(massprop.load(car, set={"driver": 70}), massprop.load(car, set={"driver": 81}))
+    assert not heavier.passed and heavier.change.mass == pytest.approx(11)
+    assert "ok" in massprop.check(car, format="text").text
+
+    weighed = model_of(CUBE, points={"a": [1, 0, 0], "b": [-1, 1, 0], "c": [-1, -1, 0]}, weighings=[{"loads": {"a": 1, "b": 1, "c": 1}}])
+    assert massprop.weigh(weighed).weighings == tool.json("weigh", tool.write(weighed))["weighings"]
+    assert massprop.fix(SAMPLES / "arm.urdf").content.decode() == tool.ok("fix", SAMPLES / "arm.urdf", "-o", "-")
+    assert massprop.report(car, format="svg") == tool.ok("report", car, "--format", "svg")
+    assert massprop.motion(SAMPLES / "scenes/skater.json").data == tool.json("motion", SAMPLES / "scenes/skater.json")
+
+
+def test_c_has_the_parts_bodies_and_joints_as_structs(tool):
+    tool.write("""#include <massprop/massprop.h>
+        #include <stdio.h>
+        int main(int count, char** words) {
+            massprop_model* model = massprop_open(words[count - 1], NULL);
+            massprop_result* result = massprop_compute(model, NULL);
+            massprop_close(model);
+            const massprop_part* part = massprop_part_at(result, 2);
+            const massprop_joint* joint = massprop_joint_at(result, 1);
+            printf("%s|%s|%.17g|%.17g|%.17g|%.17g|%.17g|%d", part->path, joint->path, part->properties.inertia[1][1], joint->load,
+                   massprop_body_at(result, joint->child)->properties.mass, massprop_principal_of(result)->moments[2],
+                   massprop_principal_of(result)->axes[0][2], massprop_part_at(result, 999) == NULL);
+            massprop_free(result);
+            return 0;
+        }""", "a.c")
+    build = os.path.dirname(os.environ["MASSPROP"])
+    subprocess.run(["cc", "-std=c99", "-Wall", "-Werror", f"-I{ROOT}/lib/include", "a.c", f"-L{build}", f"-Wl,-rpath,{build}", "-lmassprop_c"],
+                   cwd=tool.folder, check=True)
+    part, joint, *figures = subprocess.check_output([tool.folder / "a.out", SAMPLES / "crane.json"], text=True).split("|")
+    want = massprop.compute(SAMPLES / "crane.json")
+    assert (part, joint) == (want.parts[2].path, want.joints[1].path)
+    assert list(map(float, figures)) == [want.parts[2].inertia[1][1], want.joints[1].load, want.bodies[2].mass, want.principal.moments[2],
+                                         want.principal.axes[0][2], 1]
 
 
 def test_check_and_solve():
@@ -75,7 +149,7 @@ def test_check_and_solve():
     solution = massprop.solve(car, vary=["ballast", "ballast_x"], target={"mass": 580, "front_percent": 45})
     assert solution.reached and massprop.compute(car, set={"ballast": solution.parameters.ballast}).mass == pytest.approx(580)
     assert not massprop.solve(car, vary="ballast", target={"mass": 5000}).reached
-    with pytest.raises(massprop.Error, match="needs 'target'"):
+    with pytest.raises(massprop.Error, match="'target' is required"):
         massprop.solve(car, vary="ballast")
 
 

@@ -287,3 +287,9 @@ def test_caps_that_cut_through_a_rippled_sheet_are_refused(tool):
     tool.write("".join(f"v {x} {y} {z}\n" for x, y, z in points) + "".join(f"f {a + 1} {b + 1} {c + 1} {d + 1}\n" for a, b, c, d in faces), "sheet.obj")
     for command in ("compute", "check"):
         assert "--thickness" in tool.json(command, "sheet.obj", "--cap", "--density", 1000, status=2)["diagnostics"][0]["hint"]
+
+
+def test_a_tilted_hemisphere_is_found_to_lie_inside(tool):
+    dome = {"shape": "hemisphere", "radius": 1, "density": 8000, "rotation": {"axis": [1, 1, 0], "angle": 30}}
+    result = tool.compute(model_of(dome, {"shape": "box", "size": [4, 4, 4], "density": 1000, "position": [0, 0, 1.4]}))
+    assert result["mass"] == pytest.approx(64_000 + 7000 * 2 / 3 * math.pi, rel=1e-6)

@@ -121,7 +121,7 @@ BORE = {"shape": "cylinder", "radius": 0.2, "length": 3, "material": "steel", "s
     ([steel(), steel(position=[0.5, 0, 0])], []),
     ([steel(), steel(position=[0.5, 0, 0], material="oak")], ["solids-overlap"]),
     ([steel(), steel(position=[0.5, 0, 0], material="oak", allow=["solids-overlap"])], []),
-([steel(), {**CUBE, "mass": 500}], []),
+    ([steel(), {**CUBE, "mass": 500}], []),
     ([steel(), BORE, {**BORE, "subtract": False}], []),
     ([steel("tube", radius=1, inner_radius=0.5, length=1), steel("cylinder", radius=0.5, length=2)], []),
     ([steel(wall=0.1), {"shape": "box", "size": [0.8, 1.8, 2.8], "material": "water", "fill": 0.4}], []),

@@ -13,7 +13,7 @@ def test_folders_include_only_from_the_rows_above():
     def place_of(path):
         return next(places[str(folder)] for folder in Path(path).parents if str(folder) in places)
     for base in ROOT / "lib/src", ROOT / "lib/include":
-        sources = list(base.rglob("*.?pp"))
+        sources = [source for source in base.rglob("*.?pp") if source.name != "precompiled.hpp"]
         assert sources
         for source in sources:
             own = place_of(source.relative_to(base))
@@ -22,8 +22,17 @@ def test_folders_include_only_from_the_rows_above():
                 assert base.name == "src" or header.startswith("massprop/"), f"{source} is installed, and {header} isn't"
 
 
+def test_the_front_ends_include_only_installed_headers():
+    sources = [*(ROOT / "app").glob("*.?pp"), *(ROOT / "bindings").rglob("*.?pp")]
+    assert len(sources) > 10
+    for source in sources:
+        for header in re.findall(r'#include "(.*)"', source.read_text()):
+            assert ".." not in header and ((ROOT / "lib/include" / header).is_file() or (source.parent / header).is_file()), f"{source}: {header}"
+
+
 def test_the_library_spells_no_flag():
-    assert [source.name for source in (ROOT / "lib/src").rglob("*.cpp") if re.search(r'"(?:[^"\n]* )?--[a-z][a-z-]*[ ",]', source.read_text())] == []
+    sources = [*(ROOT / "lib").rglob("*.?pp"), *(ROOT / "bindings").rglob("*.?pp"), *(ROOT / "lib").rglob("*.json")]
+    assert [source.name for source in sources if re.search(r"""["' ]--[a-z][a-z-]*["' ,;]""", source.read_text())] == []
 
 
 def test_one_file_makes_each_systems_calls():

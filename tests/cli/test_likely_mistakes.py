@@ -66,7 +66,8 @@ def test_a_weighed_group_rescales_a_fill(tool):
 
 @pytest.mark.parametrize("default, value, is_noted", [(1, 100, True), ("1 m", 100, True), ("1 mm", 100, False), ("1 m", "100 mm", False), (1, 0, False)])
 def test_a_plain_number_changes_unit_in_an_include(tool, default, value, is_noted):
-    tool.write(model_of({"shape": "sphere", "radius": "d / 2", "mass": "m", "allow": ["density-implausible"]}, parameters={"d": "2 * r", "r": default, "m": 1}), "ball.json")
+    tool.write(model_of({"shape": "sphere", "radius": "d / 2", "mass": "m", "allow": ["density-implausible"]},
+                        parameters={"d": "2 * r", "r": default, "m": 1}), "ball.json")
     result = tool.compute(model_of({"include": "ball.json", "set": {"r": value, "m": 3}}, units={"length": "mm"}))
     assert said(result) == [("note", "unit-changed")] * is_noted
     assert all(found["file"] == "m.json" and '"100 mm"' in found["hint"] for found in result["diagnostics"])

@@ -85,7 +85,7 @@ def test_watching_follows_every_input_and_outlives_errors(tool):
         assert "is current" in next_round() and ">300 kg<" in drawing.read_text()
 
 
-@pytest.mark.parametrize("arguments, says", [(["m.json"], "-o report.html"), (["-", "-o", "a.html"], "read again"), (["n.json", "-o", "a.html"], "n.json"),
+@pytest.mark.parametrize("arguments, says", [(["m.json"], "--output"), (["-", "-o", "a.html"], "read again"), (["n.json", "-o", "a.html"], "n.json"),
                                              (["m.json", "-o", "m.json", "--format", "html"], "m.json")])
 def test_what_can_t_be_watched(tool, arguments, says):
     tool.write(model_of(CUBE))

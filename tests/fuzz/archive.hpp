@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop::test {
 

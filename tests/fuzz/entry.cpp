@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "targets.hpp"
 
 // libFuzzer's entry, for the target that $FUZZ_TARGET names.

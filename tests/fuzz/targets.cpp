@@ -50,7 +50,7 @@ void run_report(const Design& design, const Body& body) {
 bool run_design(const std::string& bytes, const char* path, const LoadOptions& options = confined) {
     Diagnostics diagnostics;
     const std::optional<Design> design = parse_design(bytes, path, diagnostics, options);
-    std::optional<Model> model = design ? design->build({}, nullptr, diagnostics) : std::nullopt;
+    std::optional<Model> model = design ? build(*design, {}, diagnostics) : std::nullopt;
     const std::optional<Census> census = model ? take_census(*model, diagnostics) : std::nullopt;
     if (census && census->solids + census->groups > 200) return true;
     if (model) model->accuracy = 1e-2;

@@ -89,13 +89,15 @@ TEST_CASE("paths name copies, repeated names and slashes") {
 
 TEST_CASE("a cut-out that sticks out removes only what is there") {
     const Pose pose = Random().pose();
-    const Part drill = cut_out({.content = Solid{Cylinder{.radius = 0.2, .length = 9}}, .parent_from_part = pose});
+    const Part drill =
+        cut_out({.content = Solid{Cylinder{.radius = 0.2, .length = 9}}, .parent_from_part = pose});
     Diagnostics diagnostics;
     const auto plate = evaluate({.parts = {piece({Box{{1, 2, 3}}}, pose), drill}}, diagnostics);
     REQUIRE(plate.has_value());
     CHECK(relative_error(plate.value().total,
                          total_of({piece({Box{{1, 2, 3}}}, pose),
-                                   cut_out(piece({Cylinder{.radius = 0.2, .length = 3}}, pose))})) < 1e-6);
+                                   cut_out(piece({Cylinder{.radius = 0.2, .length = 3}}, pose))})) <
+          1e-6);
     CHECK(diagnostics.list().empty());
 }
 

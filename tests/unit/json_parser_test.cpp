@@ -1,29 +1,9 @@
 #include "read/text/json_parser.hpp"
 
-#include <bit>
-#include <random>
-
 #include "read/text/json_writer.hpp"
-#include "read/text/plain_json.hpp"
 #include "support.hpp"
 
 namespace massprop::test {
-
-namespace {
-
-// Every node's text and exact value.
-std::string listing(const Node& node) {
-    std::string text = std::string(node.as_written()) + "=" + describe(node);
-    if (node.is(NodeKind::number))
-        text += std::to_string(std::bit_cast<std::uint64_t>(node.number()));
-    if (node.is(NodeKind::string)) text += node.string();
-    if (node.is(NodeKind::array) || node.is(NodeKind::object)) {
-        for (const Node child : node.items()) text += listing(child);
-    }
-    return text;
-}
-
-}  // namespace
 
 TEST_CASE("every node knows its own text, around comments and trailing commas") {
     Diagnostics diagnostics;
@@ -52,28 +32,20 @@ TEST_CASE("no prefix of a document is accepted, and none upsets the parser") {
     }
 }
 
-TEST_CASE("what the quick reader accepts, the full parser reads the same") {
-    const std::string clean =
-        R"({"a": [1, -10, -0.0, 10.25e+2, 1E-32, 9e99, 18446744073709551617], "b": {"a": null, "c": [true, false, "é", [], {}]}})";
-    const std::string_view alphabet = "\"\\,:[]{}0123-+.eEab \t\n/";
-    std::mt19937 random(7);
-    int accepted = 0;
-    for (int trial = 0; trial < 5000; ++trial) {
-        std::string text = clean;
-        const std::size_t at = random() % text.size();
-        if (text[at] == "é"[0] || text[at] == "é"[1]) continue;
-        text.replace(at, random() % 2, random() % 2, alphabet[random() % alphabet.size()]);
-        Tree quick({"t", text});
-        if (!read_plain_json(quick)) continue;
-        ++accepted;
-        CAPTURE(text);
-        Diagnostics diagnostics;
-        const auto full = parse_json({"t", text + " // Not plain."}, diagnostics);
-        REQUIRE(diagnostics.list().empty());
-        CHECK(listing(quick.root()) == listing(full->root()));
+TEST_CASE("escapes and numbers mean what the standard says") {
+    Diagnostics diagnostics;
+    const auto tree = parse_json(
+        {"t", R"(["\"\\\/\b\f\n\r\t\u00e9\ud83d\ude00x", -10.25e+2, 1E-400])"}, diagnostics);
+    REQUIRE(tree != nullptr);
+    const Node text = *tree->root().items().begin();
+    CHECK(text.string() == "\"\\/\b\f\n\r\té😀x");
+    CHECK(text.next().number() == -1025);
+    CHECK(text.next().next().number() == 0);
+    for (const char* wrong : {R"("\ud83d")", R"("\ude00")", R"("\u12")", R"("\x")", "1.", "-", "1e",
+                              "+1", "01", "1e400", "tru"}) {
+        CAPTURE(wrong);
+        CHECK(parse_json({"t", wrong}, diagnostics) == nullptr);
     }
-    CHECK(accepted > 1000);
-    CHECK(accepted < 4000);
 }
 
 TEST_CASE("a comma needs a value before it") {

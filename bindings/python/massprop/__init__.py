@@ -1,156 +1,172 @@
 """Mass, centre of mass and inertia from a description of parts.
 
-A source is a path, or a model as a dictionary. Options are the command's flags, with underscores for
-dashes: True for a switch, a list for a flag that is repeated, and a dictionary for NAME=VALUE.
+Each command is a function, and each of its flags a keyword. A source is a path, a model as a dictionary, or what `load` returns.
 """
 from __future__ import annotations
 
-import ctypes
-import json
-import os
-import threading
-import warnings
-import weakref
-from typing import Any, Mapping, NamedTuple, Union
+from typing import TYPE_CHECKING, Any, Literal, Mapping, Union, overload
 
-from ._native import Option, Remark, library, listed, rows_of
-from ._results import Diagnostic, Emitted, Error, ModelWarning, Properties, Record, Solution, Verdict
+from ._calls import Handle, call
+from ._native import library, rows_of
+from ._options import Amount, Colliders, Names, Overlap, Path, Reading, Search, ShapeFields, Values, Vector
+from ._results import Cases, Diagnostic, Difference, Emitted, Error, Fixed, ModelWarning, Properties, Record, Reply, Result, Solution, Verdict
 
-__all__ = ["Diagnostic", "Emitted", "Error", "Model", "ModelWarning", "Properties", "Record", "Solution", "Verdict",
-           "check", "compute", "emit", "load", "mesh", "solve"]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Cases", "Diagnostic", "Difference", "Emitted", "Error", "Fixed", "Model", "ModelWarning", "Properties", "Record", "Result", "Solution",
+           "Verdict", "check", "compute", "diff", "emit", "fix", "load", "mesh", "motion", "report", "shape", "solve", "weigh"]
 __version__: str = library.massprop_version().decode()
 
-Source = Union[str, "os.PathLike[str]", Mapping[str, Any]]
+Source = Union[Path, Mapping[str, Any], "Model"]
+TextFormat = Literal["text", "markdown", "csv"]
 
 
-class _Reply(NamedTuple):
-    status: int
-    files: dict[str, bytes]
-    diagnostics: list[Diagnostic]
-
-    def data(self) -> Record:
-        return Record(json.loads(self.files[""], object_pairs_hook=Record))
+def _handle(source: Source) -> Handle:
+    return source.handle if isinstance(source, Model) else Handle(source, {})
 
 
-def _words(value: Any) -> list[str | None]:
-    if value is None or isinstance(value, bool):
-        return [None] * bool(value)
-    if isinstance(value, Mapping):
-        return [f"{name}={_words(item)[0]}" for name, item in value.items()]
-    if isinstance(value, (str, os.PathLike)) or not hasattr(value, "__len__"):
-        return [str(value)]
-    items = list(value)
-    return [str(item) for item in items] if all(isinstance(item, (str, os.PathLike)) for item in items) else [",".join(map(str, items))]
+def _properties(reply: Reply, keywords: Mapping[str, Any], with_parts: Any) -> Any:
+    if keywords.get("get") is not None:
+        rows = [[float(word) for word in line.split()] for line in reply.text.splitlines()]
+        figures = [row[0] if len(row) == 1 else row for row in rows]
+        return figures if keywords.get("all_cases") else figures[0]
+    if keywords.get("format") not in (None, "json"):
+        return reply.text
+    return Cases(reply) if keywords.get("all_cases") else Properties(reply, with_parts)
 
 
-def _options(options: Mapping[str, Any]) -> ctypes.Array[Option]:
-    pairs = [(name.encode(), word if word is None else word.encode(errors="surrogateescape")) for name, value in options.items() for word in _words(value)]
-    return (Option * (len(pairs) + 1))(*(Option(*pair) for pair in pairs))
+@overload
+def compute(source: Source, *, get: None = None, format: Literal["json"] | None = None, all_cases: Literal[False] = False, case: str | None = None,
+            set: Values | None = None, body: str | None = None, units: str | None = None, about: Vector | None = None, axis: Vector | None = None,
+            parts: bool = False, strict: bool = False, **reading: Unpack[Reading]) -> Properties: ...
 
 
-def _diagnostic(remark: Remark) -> Diagnostic:
-    values: list[Any] = [getattr(remark, field[0]) for field in Remark._fields_]
-    return Diagnostic(*(value.decode(errors="replace") if isinstance(value, bytes) else value for value in values))
+@overload
+def compute(source: Source, *, get: str | None = None, format: TextFormat | Literal["json"] | None = None, all_cases: bool = False,
+            case: str | None = None, set: Values | None = None, body: str | None = None, units: str | None = None, about: Vector | None = None,
+            axis: Vector | None = None, parts: bool = False, strict: bool = False, **reading: Unpack[Reading]) -> Any: ...
 
 
-def _take(result: int) -> _Reply:
-    if not result:
-        raise MemoryError
+def compute(source: Source, *, get: str | None = None, format: TextFormat | Literal["json"] | None = None, all_cases: bool = False,
+            case: str | None = None, set: Values | None = None, body: str | None = None, units: str | None = None, about: Vector | None = None,
+            axis: Vector | None = None, parts: bool = False, strict: bool = False, **reading: Unpack[Reading]) -> Any:
+    """The body's properties. With `all_cases` it is a list of them, with `get` a number or a list of numbers, and with a `format` that text."""
+    handle = _handle(source)
+    keywords = dict(get=get, format=format, all_cases=all_cases, case=case, set=set, body=body, units=units, about=about, axis=axis, parts=parts,
+                    strict=strict, **reading)
+    forms = {name: keywords[name] or handle.keywords.get(name) for name in ("get", "format", "all_cases")}
+    return _properties(call("compute", [handle], keywords), forms, lambda: call("compute", [handle], {**keywords, "parts": True}, warns=False).data())
+
+
+def shape(kind: str, *, get: str | None = None, format: TextFormat | None = None, units: str | None = None, about: Vector | None = None,
+          axis: Vector | None = None, strict: bool = False, **fields: Unpack[ShapeFields]) -> Any:
+    """As `compute` for one shape, such as "box". The key `from` is written `from_`."""
+    keywords = dict(get=get, format=format, units=units, about=about, axis=axis, strict=strict, **fields)
+    return _properties(call("shape", [kind.encode()], keywords), keywords, lambda: Record(parts=[]))
+
+
+def mesh(vertices: Any, faces: Any, *, get: str | None = None, format: TextFormat | None = None, units: str | None = None,
+         about: Vector | None = None, axis: Vector | None = None, parts: bool = False, strict: bool = False, **reading: Unpack[Reading]) -> Any:
+    """As `compute` for the solid within triangles. With no `density`, `material` or `mass`, the density is 1."""
+    keywords = dict(get=get, format=format, units=units, about=about, axis=axis, parts=parts or (get is None and format is None), strict=strict, **reading)
+    if not reading.keys() & {"density", "material", "mass"}:
+        keywords["density"] = "1"
     try:
-        files = {file.name.decode(): ctypes.string_at(file.content, file.size) for file in listed(library.massprop_file_at, result)}
-        return _Reply(library.massprop_status(result), files, [_diagnostic(one) for one in listed(library.massprop_diagnostic_at, result)])
-    finally:
-        library.massprop_free(result)
+        with rows_of(vertices, "df") as points, rows_of(faces, "qiIlLQ") as corners:
+            reply = call("mesh", [points, corners], keywords)
+    except (TypeError, ValueError) as fault:
+        raise Error(f"vertices and faces must be arrays of numbers and of indices: {fault}") from fault
+    return _properties(reply, keywords, reply.data)
 
 
-def _heeded(reply: _Reply, worst_status: int, depth: int) -> _Reply:
-    if reply.status > worst_status:
-        grave = [one for one in reply.diagnostics if one.severity == "error"] or [one for one in reply.diagnostics if one.severity == "warning"]
-        raise Error("\n".join(map(str, grave)), reply.diagnostics)
-    for one in reply.diagnostics:
-        if one.severity == "warning":
-            warnings.warn(str(one), ModelWarning, stacklevel=depth)
-    return reply
+def check(source: Source, *, case: str | None = None, set: Values | None = None, strict: bool = False,
+          format: Literal["json", "text", "junit", "sarif", "github"] | None = None, **reading: Unpack[Reading]) -> Verdict:
+    """A check that fails is an answer: the verdict is then false. Its `text` is in the `format`."""
+    return Verdict(call("check", [_handle(source)], dict(case=case, set=set, strict=strict, format=format, **reading), may_fail=True))
+
+
+def solve(source: Source, *, vary: Names | None = None, target: Values | None = None, case: str | None = None, set: Values | None = None,
+          strict: bool = False, format: Literal["json", "text", "markdown"] | None = None, **reading: Unpack[Reading]) -> Solution:
+    """If the `target` is out of reach, the result is the nearest, and `reached` is false."""
+    keywords = dict(vary=vary, target=target, case=case, set=set, strict=strict, format=format, **reading)
+    return Solution(call("solve", [_handle(source)], keywords, may_fail=True))
+
+
+def weigh(source: Source, *, case: str | None = None, set: Values | None = None, units: str | None = None, strict: bool = False,
+          format: Literal["json", "text", "markdown"] | None = None, **reading: Unpack[Reading]) -> Result:
+    """Its `weighings` set what scales read beside the model."""
+    return Result(call("weigh", [_handle(source)], dict(case=case, set=set, units=units, strict=strict, format=format, **reading)))
+
+
+def diff(old: Source, new: Source, *, tolerance: Amount | None = None, mass_tolerance: Amount | None = None, com_tolerance: Amount | None = None,
+         inertia_tolerance: Amount | None = None, case: str | None = None, set: Values | None = None, units: str | None = None, strict: bool = False,
+         format: Literal["json", "text", "markdown"] | None = None, **reading: Unpack[Reading]) -> Difference:
+    """What has changed. A change past the tolerances is an answer: `passed` is then false."""
+    keywords = dict(tolerance=tolerance, mass_tolerance=mass_tolerance, com_tolerance=com_tolerance, inertia_tolerance=inertia_tolerance,
+                    case=case, set=set, units=units, strict=strict, format=format, **reading)
+    return Difference(call("diff", [_handle(old), _handle(new)], keywords, may_fail=True))
+
+
+def emit(target: str, source: Source, *, output: Path | None = None, out_dir: Path | None = None, depfile: Path | None = None, check: bool = False,
+         name: str | None = None, layout: Literal["authored", "recentred", "principal"] | None = None, axes: str | None = None,
+         units: str | None = None, weld: bool = False, joints: bool = False, fixed_base: bool = False, body: str | None = None,
+         fragment: bool = False, mesh_uri: str | None = None, meshes: Colliders | None = None, max_hulls: int | None = None,
+         max_vertices: int | None = None, case: str | None = None, set: Values | None = None, strict: bool = False, **reading: Unpack[Reading]) -> Any:
+    """The text, as `Emitted`; bytes for STL; or None if `output` names a file to write."""
+    keywords = dict(output=output, out_dir=out_dir, depfile=depfile, check=check, name=name, layout=layout, axes=axes, units=units, weld=weld,
+                    joints=joints, fixed_base=fixed_base, body=body, fragment=fragment, mesh_uri=mesh_uri, meshes=meshes, max_hulls=max_hulls,
+                    max_vertices=max_vertices, case=case, set=set, strict=strict, **reading)
+    files = call("emit", [_handle(source), target.encode()], keywords).files
+    content = files.pop("", None)
+    if content is None or target.lower() == "stl":
+        return content
+    text = Emitted(content.decode())
+    text.files = files
+    return text
+
+
+def fix(source: Source, *, all: bool = False, link: Names | None = None, overlap: Overlap | None = None, keep_center: bool = False,
+        density: Amount | None = None, material: str | None = None, mass: Amount | None = None, in_place: bool = False, strict: bool = False,
+        **search: Unpack[Search]) -> Fixed:
+    """A robot's file with its inertials mended. It is written only with `in_place`."""
+    keywords = dict(all=all, link=link, overlap=overlap, keep_center=keep_center, density=density, material=material, mass=mass, in_place=in_place,
+                    strict=strict, **search)
+    reply = call("fix", [_handle(source)], keywords)
+    return Fixed(list(reply.files.values())[1], reply.text, reply.diagnostics)
+
+
+def report(source: Source, *, format: Literal["html", "svg"] | None = None, units: str | None = None, meshes: Colliders | None = None,
+           max_hulls: int | None = None, max_vertices: int | None = None, case: str | None = None, set: Values | None = None, strict: bool = False,
+           **reading: Unpack[Reading]) -> str:
+    """A page or a drawing that shows where the mass is."""
+    keywords = dict(format=format, units=units, meshes=meshes, max_hulls=max_hulls, max_vertices=max_vertices, case=case, set=set, strict=strict, **reading)
+    return call("report", [_handle(source)], keywords).text
+
+
+def motion(scene: Source, *, format: TextFormat | Literal["json"] | None = None, parts: bool = False, strict: bool = False,
+           **search: Unpack[Search]) -> Result:
+    """A scene after its steps. With the format "csv", its `text` is the trajectory."""
+    return Result(call("motion", [_handle(scene)], dict(format=format, parts=parts, strict=strict, **search)))
 
 
 class Model:
-    """An input that is read once, for many calls. Its options hold for all of them."""
+    """A source that is read once, for many calls. Its keywords hold for all of them."""
 
-    _depth = 3  # From a warning to the user's call.
+    def __init__(self, source: Path | Mapping[str, Any], **keywords: Any) -> None:
+        self.handle = Handle(source, keywords)
 
-    def __init__(self, source: Source, **options: Any) -> None:
-        path = b"model.json" if isinstance(source, Mapping) else os.fsencode(source)
-        self._lock = threading.Lock()
-        self._handle = library.massprop_open(path, _options(options))
-        if not self._handle:
-            raise MemoryError
-        weakref.finalize(self, library.massprop_close, self._handle)
-        if isinstance(source, Mapping):
-            text = json.dumps(source, default=lambda value: value.tolist() if hasattr(value, "tolist") else os.fspath(value)).encode()
-            if library.massprop_supply(self._handle, path, text, len(text)):
-                raise MemoryError
+    compute = compute
+    check = check
+    solve = solve
+    weigh = weigh
+    diff = diff
+    fix = fix
+    report = report
+    motion = motion
 
-    def _call(self, function: Any, *arguments: Any) -> _Reply:
-        with self._lock:
-            return _take(function(self._handle, *arguments))
-
-    def compute(self, **options: Any) -> Properties:
-        with_parts = _options({**options, "parts": True})
-        reply = _heeded(self._call(library.massprop_compute, _options(options)), 0, self._depth)
-        return Properties(reply.data(), reply.diagnostics, lambda: self._call(library.massprop_compute, with_parts).data())
-
-    def check(self, **options: Any) -> Verdict:
-        """A check that fails is an answer: the verdict is then false."""
-        reply = _heeded(self._call(library.massprop_check, _options(options)), 1, self._depth)
-        return Verdict(reply.data(), reply.diagnostics)
-
-    def solve(self, **options: Any) -> Solution:
-        """It needs `vary` and `target`. If that is out of reach, the result is the nearest, and `reached` is false."""
-        reply = _heeded(self._call(library.massprop_solve, _options(options)), 1, self._depth)
-        return Solution(reply.data(), reply.diagnostics)
-
-    def emit(self, target: str, **options: Any) -> Any:
-        """The text, as `Emitted`; bytes for STL; or None if `output` names a file to write."""
-        files = _heeded(self._call(library.massprop_emit, target.encode(), _options(options)), 0, self._depth).files
-        content = files.pop("", None)
-        if content is None or target.lower() == "stl":
-            return content
-        text = Emitted(content.decode())
-        text.files = files
-        return text
+    def emit(self, target: str, **keywords: Any) -> Any:
+        return emit(target, self, **keywords)
 
 
-class _UsedOnce(Model):
-    _depth = 4
-
-
-def load(source: Source, **options: Any) -> Model:
-    return Model(source, **options)
-
-
-def compute(source: Source, **options: Any) -> Properties:
-    return _UsedOnce(source).compute(**options)
-
-
-def check(source: Source, **options: Any) -> Verdict:
-    return _UsedOnce(source).check(**options)
-
-
-def solve(source: Source, **options: Any) -> Solution:
-    return _UsedOnce(source).solve(**options)
-
-
-def emit(target: str, source: Source, **options: Any) -> Any:
-    return _UsedOnce(source).emit(target, **options)
-
-
-def mesh(vertices: Any, faces: Any, **options: Any) -> Properties:
-    """The solid within triangles, as for a mesh file. With no `density`, `material` or `mass`, the density is 1."""
-    if not options.keys() & {"density", "material", "mass"}:
-        options["density"] = 1
-    try:
-        with rows_of(vertices, "df") as points, rows_of(faces, "qiIlLQ") as corners:
-            reply = _take(library.massprop_mesh(points, corners, _options({"parts": True, **options})))
-    except (TypeError, ValueError) as fault:
-        raise Error(f"vertices and faces must be arrays of numbers and of indices: {fault}") from fault
-    return Properties(_heeded(reply, 0, 3).data(), reply.diagnostics, reply.data)
+load = Model

@@ -2,8 +2,9 @@
 from __future__ import annotations
 
 import html
+import json
 from dataclasses import dataclass
-from typing import Any, Callable, Dict
+from typing import Any, Callable, Dict, List, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,33 @@ class Record(Dict[str, Any]):
         return self[name]
 
 
-class Result:
-    """Any key of the command's JSON is an attribute, and `data` has them all."""
+class Reply(NamedTuple):
+    """What the library gives back. The file with no name is what the command would print."""
 
-    def __init__(self, data: Record, diagnostics: list[Diagnostic]) -> None:
-        self.data = data
-        self.diagnostics = diagnostics
+    status: int
+    files: dict[str, bytes]
+    diagnostics: list[Diagnostic]
+
+    @property
+    def text(self) -> str:
+        return self.files[""].decode(errors="replace")
+
+    def data(self) -> Record:
+        is_json = self.files[""].startswith(b'{\n  "version": 1,')
+        return Record(json.loads(self.text, object_pairs_hook=Record) if is_json else {})
+
+
+class Result:
+    """Any key of the command's JSON is an attribute, and `data` has them all. With another `format` there is only the `text`."""
+
+    def __init__(self, reply: Reply, data: Record | None = None) -> None:
+        self._reply = reply
+        self.data = data or reply.data()
+        self.diagnostics = reply.diagnostics
+
+    @property
+    def text(self) -> str:
+        return self._reply.text
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.__dict__.get("data"), name)
@@ -63,6 +85,8 @@ class Result:
                 *zip((f"inertia ({units.inertia})", "", ""), map(figures, self.data.inertia))]
 
     def __repr__(self) -> str:
+        if not self.data:
+            return self.text
         return "\n".join([str(self.data.get("name", type(self).__name__)), *(f"  {label:24}{text}" for label, text in self._rows())])
 
     def _repr_html_(self) -> str:
@@ -76,11 +100,11 @@ class Properties(Result):
     inertia: list[list[float]]
     principal: Record
 
-    def __init__(self, data: Record, diagnostics: list[Diagnostic], with_parts: Callable[[], Record]) -> None:
-        super().__init__(data, diagnostics)
+    def __init__(self, reply: Reply, with_parts: Callable[[], Record], data: Record | None = None) -> None:
+        super().__init__(reply, data)
         self._with_parts = with_parts
-        self.bodies: list[Record] = data.get("bodies", [])
-        self.joints: list[Record] = data.get("joints", [])
+        self.bodies: list[Record] = self.data.get("bodies", [])
+        self.joints: list[Record] = self.data.get("joints", [])
 
     @property
     def parts(self) -> list[Record]:
@@ -90,9 +114,32 @@ class Properties(Result):
         return list(self.data["parts"])
 
 
+class Cases(List[Properties]):
+    """The properties in each case, whose name is its `case`. The keys of the command's JSON are attributes too."""
+
+    def __init__(self, reply: Reply) -> None:
+        def no_parts() -> Record:
+            raise Error("the parts are listed for one case at a time: pass `case`, and not `all_cases`")
+        self.data = reply.data()
+        self.diagnostics = reply.diagnostics
+        super().__init__(Properties(reply, no_parts, Record(row, name=self.data.name, units=self.data.units)) for row in self.data.cases)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__dict__.get("data"), name)
+
+
+class Difference(Result):
+    @property
+    def passed(self) -> bool:
+        return self._reply.status == 0
+
+
 class Verdict(Result):
-    passed: bool
     checks: list[Record]
+
+    @property
+    def passed(self) -> bool:
+        return self._reply.status == 0
 
     def __bool__(self) -> bool:
         return self.passed
@@ -107,6 +154,12 @@ class Solution(Result):
 
     def _rows(self) -> list[tuple[str, str]]:
         return [("reached", str(self.reached)), *((name, f"{value:11.6g}") for name, value in self.parameters.items()), *super()._rows()]
+
+
+class Fixed(NamedTuple):
+    content: bytes
+    diff: str  # Empty if nothing has changed.
+    diagnostics: list[Diagnostic]
 
 
 class Emitted(str):

@@ -10,10 +10,11 @@
 #include "analysis/uncertainty.hpp"
 #include "analysis/warnings.hpp"
 #include "analysis/wording.hpp"
-#include "core/diag/text.hpp"
 #include "core/math/minimize.hpp"
 #include "core/math/scalar.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
+#include "model/recipe.hpp"
 
 namespace massprop {
 namespace {

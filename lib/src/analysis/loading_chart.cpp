@@ -4,9 +4,9 @@
 
 #include "analysis/envelope.hpp"
 #include "analysis/subject.hpp"
-#include "core/diag/text.hpp"
 #include "core/math/halton.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

@@ -15,6 +15,11 @@ struct SceneState {
     Dynamics dynamics;
 };
 
+struct PlayedScene {
+    Scene scene;
+    SceneState state;
+};
+
 /// Is shown the bodies at the start, after each step, and at intervals while time advances.
 using SceneObserver = std::function<void(double time, std::span<const MovingBody> bodies)>;
 

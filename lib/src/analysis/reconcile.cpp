@@ -1,4 +1,4 @@
-#include "analysis/reconcile.hpp"
+#include "massprop/analysis/reconcile.hpp"
 
 #include <cmath>
 
@@ -31,8 +31,8 @@ Reconciled reconciled(const Weighing& weighing, Body body) {
 std::optional<std::vector<Reconciled>> reconcile(const Design& design,
                                                  std::span<const Setting> settings,
                                                  Diagnostics& diagnostics) {
-    const std::optional<Model> model = design.build(
-        overridden(all_cases(design).front(), settings).settings, nullptr, diagnostics);
+    const std::optional<Model> model =
+        build(design, overridden(all_cases(design).front(), settings), diagnostics);
     if (!model) return std::nullopt;
     if (model->weighings.empty()) {
         diagnostics.report(Code::missing_key, model->origin, "the model has no weighings",

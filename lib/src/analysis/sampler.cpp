@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "model/merge/spaces.hpp"
 #include "model/weigh.hpp"
@@ -72,8 +72,7 @@ Part as_part(const MassProperties& sum) {
 
 }  // namespace
 
-std::optional<Sampled> Sampler::at(std::vector<Setting> values) {
-    for (Setting& value : values) value.is_watched = true;
+std::optional<Sampled> Sampler::at(const std::vector<Setting>& values) {
     if (std::optional<Sampled> quick = marked_ ? condensed(values) : std::nullopt) return quick;
     Diagnostics unheard;
     std::optional<Sampled> sampled = whole(values, unheard);
@@ -85,7 +84,10 @@ std::optional<Sampled> Sampler::at(std::vector<Setting> values) {
 
 std::optional<Sampled> Sampler::whole(const std::vector<Setting>& values,
                                       Diagnostics& diagnostics) const {
-    std::optional<Body> body = evaluate(design_, overridden(base_, values), diagnostics);
+    const Diagnostics::Context context(diagnostics, context_of(base_));
+    std::optional<Model> model =
+        design_.recipe().build(overridden(base_, values).settings, {values}, diagnostics);
+    std::optional<Body> body = model ? evaluate(std::move(*model), diagnostics) : std::nullopt;
     if (!body) return std::nullopt;
     std::vector<ToleranceRange> ranges =
         with_tolerances_ ? tolerance_ranges_of(*body) : std::vector<ToleranceRange>();
@@ -117,8 +119,8 @@ void Sampler::condense(const Body& body) {
 
 std::optional<Sampled> Sampler::condensed(const std::vector<Setting>& values) const {
     Diagnostics unheard;
-    std::optional<Model> model =
-        design_.build(overridden(base_, values).settings, marked_.get(), unheard);
+    std::optional<Model> model = design_.recipe().build(overridden(base_, values).settings,
+                                                        {values, marked_.get()}, unheard);
     if (!model) return std::nullopt;
     model->parts.insert(model->parts.end(), fixed_parts_.begin(), fixed_parts_.end());
     std::optional<Body> body = evaluate(std::move(*model), unheard);

@@ -5,7 +5,7 @@
 
 #include "analysis/tolerance_range.hpp"
 #include "core/math/bounds_tree.hpp"
-#include "massprop/model/design.hpp"
+#include "model/recipe.hpp"
 
 namespace massprop {
 
@@ -24,7 +24,7 @@ public:
 
     /// `values` must set the same parameters each time. The result has the right totals, but not
     /// the model's parts. There is none if the model has an error there, which `whole` can report.
-    std::optional<Sampled> at(std::vector<Setting> values);
+    std::optional<Sampled> at(const std::vector<Setting>& values);
 
     std::optional<Sampled> whole(const std::vector<Setting>& values,
                                  Diagnostics& diagnostics) const;

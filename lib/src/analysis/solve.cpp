@@ -8,10 +8,11 @@
 #include "analysis/sampler.hpp"
 #include "analysis/wording.hpp"
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/math/halton.hpp"
 #include "core/math/least_squares.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
+#include "model/recipe.hpp"
 
 namespace massprop {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/ratio.hpp"
-#include "massprop/model/design.hpp"
+#include "model/recipe.hpp"
 
 namespace massprop {
 

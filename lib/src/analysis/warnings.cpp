@@ -1,7 +1,7 @@
 #include "analysis/warnings.hpp"
 
-#include "core/diag/text.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {
@@ -29,7 +29,7 @@ std::string remedy_for(const CheckResult& result, std::string_view given_flags) 
     for (const Parameter& parameter : swept_in(result))
         flags += fmt::format(" `set` {}={:.9g}", parameter.name,
                              from_si(parameter.value, parameter.unit.scale));
-    std::string hint = "see the parts there with: massprop FILE " + flags;
+    std::string hint = "see the parts there with: `compute` " + flags;
     if (!result.contributors.empty())
         hint += "; the tolerances that matter most: " + describe_contributors(result.contributors);
     if (result.check.tolerances && !std::isfinite(result.margin))

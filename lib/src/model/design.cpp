@@ -1,13 +1,24 @@
 #include "massprop/model/design.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/evaluate.hpp"
+#include "model/recipe.hpp"
 
 namespace massprop {
 
+Design::Design(Recipe recipe) : recipe_(std::make_shared<const Recipe>(std::move(recipe))) {}
+
+std::vector<std::string> files_of(const Design& design) {
+    return design.recipe().files();
+}
+
+std::optional<Model> build(const Design& design, const Case& chosen, Diagnostics& diagnostics) {
+    return design.recipe().build(chosen.settings, {}, diagnostics);
+}
+
 std::vector<Case> all_cases(const Design& design) {
     std::vector<Case> cases{{std::string(default_case)}};
-    for (const Case& named : design.cases) {
+    for (const Case& named : design.recipe().cases) {
         (named.name == default_case ? cases.front() : cases.emplace_back()) = named;
     }
     return cases;
@@ -18,8 +29,8 @@ std::optional<Case> find_case(const Design& design, std::string_view name, const
     const std::vector<Case> cases = all_cases(design);
     if (const Case* found = find_named(cases, name)) return *found;
     diagnostics.report(Code::unknown_name, where, "unknown case " + cited(name),
-                       design.cases.empty() ? "the model has none; add it under \"cases\""
-                                            : suggestion(name, names_of(cases)));
+                       design.recipe().cases.empty() ? "the model has none; add it under \"cases\""
+                                                     : suggestion(name, names_of(cases)));
     return std::nullopt;
 }
 
@@ -34,7 +45,7 @@ std::string context_of(const Case& chosen) {
 
 std::optional<Body> evaluate(const Design& design, const Case& chosen, Diagnostics& diagnostics) {
     const Diagnostics::Context context(diagnostics, context_of(chosen));
-    std::optional<Model> model = design.build(chosen.settings, nullptr, diagnostics);
+    std::optional<Model> model = build(design, chosen, diagnostics);
     return model ? evaluate(std::move(*model), diagnostics) : std::nullopt;
 }
 

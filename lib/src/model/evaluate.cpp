@@ -191,7 +191,7 @@ void check_total(const Body& body, Diagnostics& diagnostics) {
 void validate(const Model& model, Diagnostics& diagnostics) {
     const Diagnostics::Scope scope(diagnostics, {}, model.notes.allow);
     check_axes(model, diagnostics);
-    if (take_census(model, diagnostics)) weigh(model, diagnostics);
+    if (take_census(model, diagnostics)) weights_of(model, diagnostics);
 }
 
 std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
@@ -200,7 +200,7 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     const Diagnostics::Scope scope(diagnostics, {}, shared->notes.allow);
     const std::optional<Census> census = take_census(*shared, diagnostics);
     if (!census) return std::nullopt;
-    const std::vector<Weight> weights = weigh(*shared, diagnostics);
+    const std::vector<Weight> weights = weights_of(*shared, diagnostics);
     check_axes(*shared, diagnostics);
     check_accuracy(*shared, diagnostics);
     if (diagnostics.errors() > errors) return std::nullopt;

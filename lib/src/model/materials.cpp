@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

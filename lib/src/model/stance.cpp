@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/suggestion.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

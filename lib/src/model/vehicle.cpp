@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/vec3.hpp"
 
 namespace massprop {

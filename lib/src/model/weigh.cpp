@@ -346,7 +346,7 @@ private:
 
 }  // namespace
 
-std::vector<Weight> weigh(const Model& model, Diagnostics& diagnostics) {
+std::vector<Weight> weights_of(const Model& model, Diagnostics& diagnostics) {
     return Weigher(model.units, diagnostics)
         .weigh_all(model.parts, {.overlap = model.overlap.value_or(Overlap::automatic)});
 }

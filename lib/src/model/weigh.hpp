@@ -50,6 +50,6 @@ inline Overlap overlap_for_solid(const Part& solid, Overlap around) {
 
 /// Settles every part's mass from its own and its groups' statements, and reports all that is
 /// wrong with the parts. The result means nothing if there were errors.
-std::vector<Weight> weigh(const Model& model, Diagnostics& diagnostics);
+std::vector<Weight> weights_of(const Model& model, Diagnostics& diagnostics);
 
 }  // namespace massprop

@@ -1,4 +1,4 @@
-#include "model/weighing.hpp"
+#include "massprop/model/weighing.hpp"
 
 #include <algorithm>
 #include <numbers>

@@ -4,7 +4,7 @@
 
 #include "core/diag/fault.hpp"
 #include "core/diag/source.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/one_part.hpp"
 #include "read/table/separators.hpp"
 
@@ -42,9 +42,7 @@ double largest_bare_number(std::string_view value) {
 
 void refuse_both_readings(const std::string& option, const std::string& value, double number,
                           const Unit& other, const std::string& because, Diagnostics& diagnostics) {
-    const std::string line = option + " " + value;
-    diagnostics.report(Code::number_ambiguous,
-                       place_in(command_line_name, line, option.size() + 1, line.size()),
+    diagnostics.report(Code::number_ambiguous, diagnostics.place_of_option(option, value),
                        fmt::format("{0:g} has no unit, and {1}, so it may be {0:g} {2} or {0:g} m",
                                    number, because, other.name),
                        fmt::format("write {0}{1} or {0}m, or add `unit` {1}", value, other.name));
@@ -91,8 +89,8 @@ void refuse_mixed_lengths(const PartOptions& options, Diagnostics& diagnostics) 
     for (const auto& [key, value] : options) {
         const double number = other && holds_lengths(key) ? largest_bare_number(value) : 0;
         if (other && to_si(number, other->scale) >= least_sensible_size)
-            refuse_both_readings(option_name(key, value, diagnostics), value, number, *other,
-                                 "other lengths are in " + other->name, diagnostics);
+            refuse_both_readings(key, value, number, *other, "other lengths are in " + other->name,
+                                 diagnostics);
     }
 }
 

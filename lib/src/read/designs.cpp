@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "read/model/model_reader.hpp"
 #include "read/outside_text.hpp"
@@ -32,11 +32,11 @@ auto files_of(const Sources& sources) {
     return [set = sources.files()] { return std::vector(set->opened.begin(), set->opened.end()); };
 }
 
-Design design_of(const std::shared_ptr<const Imported>& imported, const std::string& name,
-                 const std::shared_ptr<Sources>& sources) {
+Recipe recipe_for(const std::shared_ptr<const Imported>& imported, const std::string& name,
+                  const std::shared_ptr<Sources>& sources) {
     return {imported->cases, files_of(*sources),
-            [imported, name, sources](std::span<const Setting> settings, const Model* /*marked*/,
-                                      Diagnostics& diagnostics) {
+            [imported, name, sources](std::span<const Setting> settings,
+                                      const Sweeping& /*sweeping*/, Diagnostics& diagnostics) {
                 const std::size_t errors = diagnostics.errors();
                 Model model = imported->build(settings, sources->options().link, diagnostics);
                 // So that a search over its joints takes none of it as fixed.
@@ -108,12 +108,11 @@ private:
         inherited.role = outer.role;
         inherited.is_table = is_table;
         DeclaredAxes axes;
-        Model model =
-            parsed.tree
-                ? read(parsed.tree->root(), path, file.identity,
-                       {settings, depth, nullptr, &outer.units, std::nullopt, is_table, &axes},
-                       inherited)
-                : parsed.imported->build(settings, "", diagnostics_);
+        Model model = parsed.tree
+                          ? read(parsed.tree->root(), path, file.identity,
+                                 {settings, depth, {}, &outer.units, std::nullopt, is_table, &axes},
+                                 inherited)
+                          : parsed.imported->build(settings, "", diagnostics_);
         if (parsed.imported) axes = {model.axes};
         entry = Included{
             std::make_shared<const Group>(Group{std::move(model.parts), std::move(model.points)}),
@@ -168,12 +167,12 @@ private:
 
 }  // namespace
 
-Design design_of(const Node& root, const std::string& path, const std::string& name,
-                 std::shared_ptr<Sources> sources, bool is_table) {
+Recipe recipe_for(const Node& root, const std::string& path, const std::string& name,
+                  std::shared_ptr<Sources> sources, bool is_table) {
     return {.files = files_of(*sources),
             .build = [root, tree = root.origin().document, sources = std::move(sources), path, name,
                       is_table, identity = file_identity(path)](
-                         std::span<const Setting> settings, const Model* marked,
+                         std::span<const Setting> settings, const Sweeping& sweeping,
                          Diagnostics& diagnostics) -> std::optional<Model> {
                 const std::size_t errors = diagnostics.errors();
                 sources->meshes().forget_failures();
@@ -183,7 +182,8 @@ Design design_of(const Node& root, const std::string& path, const std::string& n
                 Model model =
                     Build(*sources, diagnostics)
                         .read(root, path, identity,
-                              {settings, 0, marked, nullptr, sources->options().overlap}, reading);
+                              {settings, 0, sweeping, nullptr, sources->options().overlap},
+                              reading);
                 model.accuracy = sources->options().accuracy;
                 withhold_outside_text(model, *sources->files(), diagnostics);
                 if (diagnostics.errors() > errors) {
@@ -195,14 +195,14 @@ Design design_of(const Node& root, const std::string& path, const std::string& n
             }};
 }
 
-std::optional<Design> design_in(const Parsed& parsed, const std::string& path,
+std::optional<Recipe> recipe_in(const Parsed& parsed, const std::string& path,
                                 std::shared_ptr<Sources> sources, Diagnostics& diagnostics) {
-    if (parsed.imported) return design_of(parsed.imported, stem_of(path), sources);
+    if (parsed.imported) return recipe_for(parsed.imported, stem_of(path), sources);
     if (!parsed.tree) return std::nullopt;
-    Design design =
-        design_of(parsed.tree->root(), path, stem_of(path), std::move(sources), !parsed.is_model);
-    design.cases = read_cases(parsed.tree->root(), diagnostics);
-    return design;
+    Recipe recipe =
+        recipe_for(parsed.tree->root(), path, stem_of(path), std::move(sources), !parsed.is_model);
+    recipe.cases = read_cases(parsed.tree->root(), diagnostics);
+    return recipe;
 }
 
 }  // namespace massprop

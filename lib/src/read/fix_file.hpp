@@ -5,11 +5,6 @@
 
 namespace massprop {
 
-struct FixedFile {
-    std::string bytes;
-    std::string diff;  ///< Empty if nothing has changed.
-};
-
 /// A URDF, SDF or MJCF file with its inertials recomputed. It writes nothing.
 std::optional<FixedFile> fix_file(const std::string& path, const FixOptions& options,
                                   const LoadOptions& load, Diagnostics& diagnostics);

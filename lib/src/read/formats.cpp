@@ -1,6 +1,6 @@
 #include "read/formats.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/json_parser.hpp"
 
 namespace massprop {

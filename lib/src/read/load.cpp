@@ -13,7 +13,7 @@ namespace {
 
 std::optional<Model> by_default(const std::optional<Design>& design, Diagnostics& diagnostics) {
     if (!design) return std::nullopt;
-    return design->build(all_cases(*design).front().settings, nullptr, diagnostics);
+    return build(*design, all_cases(*design).front(), diagnostics);
 }
 
 void refuse_stray_options(const Parsed& parsed, const LoadOptions& options, const Place& place,
@@ -22,10 +22,12 @@ void refuse_stray_options(const Parsed& parsed, const LoadOptions& options, cons
         diagnostics.report(Code::usage, place, "only a robot has links to pick from",
                            "leave out `link`");
     if ((parsed.tree || parsed.imported) && !options.part.empty())
-        diagnostics.report(Code::usage, place,
-                           option_name(options.part[0].first, options.part[0].second, diagnostics) +
-                               " is for a mesh, and this isn't one",
-                           "state it in the file instead");
+        diagnostics.report(
+            Code::usage, place,
+            diagnostics.name_of_option(options.part[0].first == "shape" ? options.part[0].second
+                                                                        : options.part[0].first) +
+                " is for a mesh, and this isn't one",
+            "state it in the file instead");
     if (parsed.is_model && (options.up || options.forward))
         diagnostics.report(
             Code::usage, place, "a model has its own axes",
@@ -48,17 +50,18 @@ Axes reoriented(const Axes& axes, const std::optional<Vec3>& forward,
     return chosen;
 }
 
-void orient(Design& design, const LoadOptions& options) {
-    if (!options.up && !options.forward) return;
-    design.build = [build = std::move(design.build), forward = options.forward, up = options.up](
-                       std::span<const Setting> settings, const Model* marked,
+Design oriented(Recipe recipe, const LoadOptions& options) {
+    if (!options.up && !options.forward) return Design(std::move(recipe));
+    recipe.build = [build = std::move(recipe.build), forward = options.forward, up = options.up](
+                       std::span<const Setting> settings, const Sweeping& sweeping,
                        Diagnostics& diagnostics) {
-        std::optional<Model> model = build(settings, marked, diagnostics);
+        std::optional<Model> model = build(settings, sweeping, diagnostics);
         if (!model) return model;
         model->axes = reoriented(model->guessed_axes.value_or(model->axes), forward, up);
         model->are_axes_known = true;
         return model;
     };
+    return Design(std::move(recipe));
 }
 
 void take_source(const TriangleSource& source, MeshSink& sink) {
@@ -81,13 +84,13 @@ std::optional<Design> open(const InputFile& file, const std::shared_ptr<Sources>
     const Parsed parsed = sources->parse(file, table, Place{file.name()}, diagnostics);
     withhold_outside_files(*sources->files(), diagnostics);
     refuse_stray_options(parsed, sources->options(), Place{file.name()}, diagnostics);
-    std::optional<Design> design = parsed.is_mesh
-                                       ? design_of_mesh(file, sources, diagnostics)
-                                       : design_in(parsed, file.path(), sources, diagnostics);
-    if (design) orient(*design, sources->options());
-    if (!design || diagnostics.errors() == errors) return design;
+    std::optional<Recipe> recipe = parsed.is_mesh
+                                       ? recipe_for_mesh(file, sources, diagnostics)
+                                       : recipe_in(parsed, file.path(), sources, diagnostics);
+    if (!recipe) return std::nullopt;
+    if (diagnostics.errors() == errors) return oriented(std::move(*recipe), sources->options());
     // Its other faults are worth having in the same run.
-    if (const std::optional<Model> model = design->build({}, nullptr, diagnostics))
+    if (const std::optional<Model> model = recipe->build({}, {}, diagnostics))
         validate(*model, diagnostics);
     return std::nullopt;
 }
@@ -125,7 +128,7 @@ std::optional<Mesh> load_mesh(const std::string& path, Diagnostics& diagnostics,
     const std::optional<Model> model = by_default(design, diagnostics);
     if (!model) return std::nullopt;
     const Solid* solid =
-        design->pieces ? std::get_if<Solid>(&model->parts.front().content) : nullptr;
+        design->recipe().pieces ? std::get_if<Solid>(&model->parts.front().content) : nullptr;
     if (solid != nullptr) return std::get<Mesh>(solid->shape);
     diagnostics.report(Code::usage, Place{display_name(path)}, "this isn't one mesh",
                        "read it with load_model");
@@ -145,9 +148,9 @@ std::optional<Design> design_of_triangles(TriangleSource source, Diagnostics& di
                 return sink.finish();
             });
         });
-    std::optional<Design> design = design_of_mesh(name, sources, diagnostics);
-    if (design) orient(*design, options);
-    return design;
+    std::optional<Recipe> recipe = recipe_for_mesh(name, sources, diagnostics);
+    if (!recipe) return std::nullopt;
+    return oriented(std::move(*recipe), options);
 }
 
 }  // namespace massprop

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
 #include "core/units/unit_table.hpp"
 #include "geometry/shapes/catalog.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "read/bare_lengths.hpp"
 #include "read/designs.hpp"
@@ -32,11 +32,12 @@ bool has_key(const PartOptions& options, std::string_view key) {
                        [&](const auto& option) { return option.first == key; });
 }
 
-std::optional<Design> read_one_part(const std::string& shape,
+std::optional<Recipe> read_one_part(const std::string& shape,
                                     const std::optional<std::string>& file,
                                     const PartOptions& options, std::shared_ptr<Sources> sources,
                                     Diagnostics& diagnostics) {
-    std::vector<Argument> arguments{file ? Argument{shape, *file} : Argument{"shape", shape}};
+    std::vector<Argument> arguments{file ? Argument{shape + " ", *file}
+                                         : Argument{"shape ", shape}};
     const std::vector<Key> known = one_part_keys();
     for (const auto& [name, value] : options) {
         // Bare lengths are in the `unit`, where there is one.
@@ -44,7 +45,7 @@ std::optional<Design> read_one_part(const std::string& shape,
         const bool is_list =
             key != nullptr && !is_repeatable(*key) && key->type != "text" &&
             (key->type == "rotation" || key->type == "tensor" || !has_key(options, "unit"));
-        arguments.push_back({option_name(name, value, diagnostics),
+        arguments.push_back({diagnostics.label_of_option(name),
                              is_list ? with_trailing_unit_shared(value) : value});
     }
 
@@ -76,9 +77,9 @@ std::optional<Design> read_one_part(const std::string& shape,
     const std::string name = file ? stem_of(*file) : shape;
     builder.add_text("name", name, 0);
 
-    Design design = design_of(builder.finish()->root(), "-", name, std::move(sources));
-    if (diagnostics.errors() == errors) return design;
-    design.build({}, nullptr, diagnostics);  // For its other faults.
+    Recipe recipe = recipe_for(builder.finish()->root(), "-", name, std::move(sources));
+    if (diagnostics.errors() == errors) return recipe;
+    recipe.build({}, {}, diagnostics);  // For its other faults.
     return std::nullopt;
 }
 
@@ -124,7 +125,7 @@ void settle_bare_lengths(PartOptions& options, const MeshFile& content, Diagnost
     const SensibleLengths walls{size / 5000, size / 10};
     for (auto& [key, value] : options) {
         if (key == "thickness" || key == "center_of_mass")
-            value = in_sensible_unit(option_name(key, value, diagnostics), value, *unit,
+            value = in_sensible_unit(key, value, *unit,
                                      key == "thickness" ? walls : sensible_coordinates(reach),
                                      diagnostics);
     }
@@ -171,13 +172,8 @@ bool states_mass(const LoadOptions& options) {
     });
 }
 
-std::string option_name(std::string_view key, std::string_view value,
-                        const Diagnostics& diagnostics) {
-    return diagnostics.spelled("`" + std::string(key == "shape" ? value : key) + "`");
-}
-
-std::optional<Design> design_of_shape(const std::string& shape, const LoadOptions& options,
-                                      Diagnostics& diagnostics) {
+std::optional<Recipe> recipe_for_shape(const std::string& shape, const LoadOptions& options,
+                                       Diagnostics& diagnostics) {
     const auto sources = std::make_shared<Sources>(options);
     for (const auto& [key, value] : options.part) {
         if (key == "file") sources->files()->named_by_user = value;
@@ -185,8 +181,9 @@ std::optional<Design> design_of_shape(const std::string& shape, const LoadOption
     return read_one_part(shape, std::nullopt, options.part, sources, diagnostics);
 }
 
-std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_ptr<Sources>& sources,
-                                     Diagnostics& diagnostics) {
+std::optional<Recipe> recipe_for_mesh(const InputFile& file,
+                                      const std::shared_ptr<Sources>& sources,
+                                      Diagnostics& diagnostics) {
     std::string shape = "mesh";
     PartOptions options;
     for (const auto& [key, value] : sources->options().part) {
@@ -218,10 +215,10 @@ std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_pt
         if (read == nullptr) return std::nullopt;
         settle_bare_lengths(options, *read, diagnostics);
     }
-    std::optional<Design> design = read_one_part(shape, file.path(), options, sources, diagnostics);
-    if (!design) return std::nullopt;
+    std::optional<Recipe> recipe = read_one_part(shape, file.path(), options, sources, diagnostics);
+    if (!recipe) return std::nullopt;
 
-    design->pieces = [content](Diagnostics& own) {
+    recipe->pieces = [content](Diagnostics& own) {
         const MeshFile* read = content(own);
         return read != nullptr ? pieces_in(*read) : std::vector<MeshPiece>();
     };
@@ -229,21 +226,22 @@ std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_pt
         PartOptions with_unit = options;
         with_unit.emplace_back("unit", unit);
         Diagnostics unheard;
-        const std::optional<Design> other =
+        const std::optional<Recipe> other =
             read_one_part(shape, file.path(), with_unit, sources, unheard);
-        const std::optional<Body> body = other ? evaluate(*other, {}, unheard) : std::nullopt;
+        const std::optional<Body> body =
+            other ? evaluate(Design(*other), {}, unheard) : std::nullopt;
         return body ? std::optional(body->total.mass) : std::nullopt;
     };
     // A program's own triangles are in metres, and a mesh that isn't weighed can't be misjudged.
     const bool needs_unit =
         file.size() > 0 && states_mass(sources->options()) && !has_key(options, "unit");
-    design->build = [=, build = std::move(design->build)](
-                        std::span<const Setting> settings, const Model* /*marked*/,
+    recipe->build = [=, build = std::move(recipe->build)](
+                        std::span<const Setting> settings, const Sweeping& /*sweeping*/,
                         Diagnostics& own) -> std::optional<Model> {
         // The mesh's axes are the model's, and its want of a unit is refused below.
         static constexpr std::array not_warned_of{Code::axes_differ, Code::mesh_unit};
         const Diagnostics::Scope scope(own, {}, std::span(not_warned_of).first(needs_unit ? 2 : 1));
-        std::optional<Model> model = build(settings, nullptr, own);
+        std::optional<Model> model = build(settings, {}, own);
         const MeshFile* read = model ? content(own) : nullptr;
         if (read == nullptr) return model;
         if (const Vec3 size = size_of(bounds_of_meshes(model->parts.front()));
@@ -255,7 +253,7 @@ std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_pt
         model->mesh_unit = declared_unit(*read, options);
         return model;
     };
-    return design;
+    return recipe;
 }
 
 }  // namespace massprop

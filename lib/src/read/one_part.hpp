@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/shapes/kind.hpp"
+#include "model/recipe.hpp"
 #include "read/sources.hpp"
 
 // A model of one part, whose keys are `LoadOptions::part`. They are read by the same code as a
@@ -17,14 +18,11 @@ inline bool is_repeatable(const Key& key) {
 /// Whether the options say what a mesh weighs.
 bool states_mass(const LoadOptions& options);
 
-std::optional<Design> design_of_shape(const std::string& shape, const LoadOptions& options,
+std::optional<Recipe> recipe_for_shape(const std::string& shape, const LoadOptions& options,
+                                       Diagnostics& diagnostics);
+
+std::optional<Recipe> recipe_for_mesh(const InputFile& file,
+                                      const std::shared_ptr<Sources>& sources,
                                       Diagnostics& diagnostics);
-
-std::optional<Design> design_of_mesh(const InputFile& file, const std::shared_ptr<Sources>& sources,
-                                     Diagnostics& diagnostics);
-
-/// As the caller's users would type it.
-std::string option_name(std::string_view key, std::string_view value,
-                        const Diagnostics& diagnostics);
 
 }  // namespace massprop

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/labels.hpp"
 
 namespace massprop {

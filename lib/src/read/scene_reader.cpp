@@ -4,8 +4,8 @@
 
 #include "core/diag/fault.hpp"
 #include "core/diag/suggestion.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/designs.hpp"
 #include "read/model/fields.hpp"
 #include "read/model/model_reader.hpp"
@@ -79,9 +79,9 @@ private:
     std::shared_ptr<SceneModel> read_model(const MaybeNode& node) {
         if (!node) return std::make_shared<SceneModel>();
         if (!node->is(NodeKind::string)) {
-            Design design = design_of(*node, path_, "", sources_);
-            design.cases = read_cases(*node, diagnostics_);
-            return std::make_shared<SceneModel>(SceneModel{std::move(design)});
+            Recipe recipe = recipe_for(*node, path_, "", sources_);
+            recipe.cases = read_cases(*node, diagnostics_);
+            return std::make_shared<SceneModel>(SceneModel{Design(std::move(recipe))});
         }
         const std::string path = path_beside(path_, node->string());
         std::shared_ptr<SceneModel>& known = files_[file_identity(path)];
@@ -91,8 +91,8 @@ private:
         const Parsed parsed =
             file ? sources_->parse(*file, {}, node->origin(), diagnostics_) : Parsed{};
         if (parsed.is_mesh) refuse_mesh(*file, node->origin(), diagnostics_);
-        return known = std::make_shared<SceneModel>(
-                   SceneModel{design_in(parsed, path, sources_, diagnostics_)});
+        return known = std::make_shared<SceneModel>(SceneModel{
+                   std::optional<Design>(recipe_in(parsed, path, sources_, diagnostics_))});
     }
 
     // Null after an error.

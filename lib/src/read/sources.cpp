@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/weigh.hpp"
 #include "read/designs.hpp"
 #include "read/model/model_reader.hpp"
@@ -28,8 +28,9 @@ SolidWeigher solid_weigher(const std::string& path, const FileSet& files) {
         Diagnostics unheard;
         const auto sources = std::make_shared<Sources>(LoadOptions{MeshDetail::totals});
         *sources->files() = files;
-        const auto model = design_of(tree, path, "", sources).build({}, nullptr, unheard);
-        const std::vector<Weight> weights = model ? weigh(*model, unheard) : std::vector<Weight>();
+        const auto model = recipe_for(tree, path, "", sources).build({}, {}, unheard);
+        const std::vector<Weight> weights =
+            model ? weights_of(*model, unheard) : std::vector<Weight>();
         std::vector<MassProperties> solids;
         if (unheard.errors() == 0) collect_solids(model->parts, weights, solids);
         return solids;

@@ -44,6 +44,15 @@ struct ChangeSizes {
 /// The names of those that are past what is allowed.
 std::vector<std::string_view> exceeded_by(const Change& change, const ChangeSizes& allowed);
 
+/// Two bodies, and what has changed between them.
+struct Comparison {
+    Body old_body;
+    Body new_body;
+    Difference difference;
+    std::vector<std::string_view> exceeded;  ///< Of "mass", "center_of_mass" and "inertia".
+    UnitSystem units;
+};
+
 /// What relative changes are measured against: the mass, and the largest radius of gyration and
 /// moment.
 ChangeSizes scales_of(const Body& body);

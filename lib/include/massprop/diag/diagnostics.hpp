@@ -30,9 +30,15 @@ using Where = std::variant<Origin, Place>;
 using ProgressListener =
     std::function<void(const std::string& task, std::optional<double> fraction)>;
 
-/// A hint names an option in backticks: `link`, or `cap: true` for one that is also a key of a
-/// part. This rewrites them as a caller's users would type them.
-using OptionSpeller = std::string (*)(std::string_view text);
+/// How a front end's users write options, so that messages speak of them in those terms.
+struct OptionStyle {
+    std::string_view source =
+        "<options>";       ///< Stands for a file's name where an option's value is at fault.
+    char separator = '=';  ///< Between a name and its value.
+    /// A hint names an option in backticks: `link`, or `cap: true` for one that is also a key of a
+    /// part. This rewrites them.
+    std::string (*spell)(std::string_view text) = nullptr;
+};
 
 /// Collects the problems of one run. A function that takes one reports all that it can find, and
 /// returns no value if any is an error.
@@ -70,12 +76,30 @@ public:
     };
 
     Diagnostics() = default;
-    explicit Diagnostics(ProgressListener listener, OptionSpeller speller = nullptr)
-        : listener_(std::move(listener)), speller_(speller) {}
+    explicit Diagnostics(ProgressListener listener, OptionStyle style = {})
+        : listener_(std::move(listener)), style_(style) {}
 
+    /// An empty one with the same listener and style, for work that has its own limits or thread.
+    [[nodiscard]] Diagnostics sibling() const { return Diagnostics(listener_, style_); }
+
+    /// Adds what such a one has listed, after this one's own.
+    void adopt(std::vector<Diagnostic> listed);
+
+    [[nodiscard]] const OptionStyle& style() const { return style_; }
     [[nodiscard]] std::string spelled(std::string_view text) const {
-        return speller_ != nullptr ? speller_(text) : std::string(text);
+        return style_.spell != nullptr ? style_.spell(text) : std::string(text);
     }
+
+    /// As the user would write it: "--all-cases" on a command line, and else 'all_cases'.
+    [[nodiscard]] std::string name_of_option(std::string_view name) const;
+
+    /// What stands before its value: "--case ", or "case=".
+    [[nodiscard]] std::string label_of_option(std::string_view name) const;
+
+    /// Of the bytes from `begin` to `end` of an option's value.
+    [[nodiscard]] Place place_of_option(std::string_view name, std::string_view value,
+                                        std::size_t begin = 0,
+                                        std::size_t end = std::string::npos) const;
 
     void progress(const std::string& task, std::optional<double> fraction = {}) const {
         if (listener_) listener_(task, fraction);
@@ -110,7 +134,8 @@ private:
     [[nodiscard]] bool is_repeat(const Diagnostic& diagnostic) const;
 
     ProgressListener listener_;
-    OptionSpeller speller_ = nullptr;
+    OptionStyle style_;
+    std::vector<Diagnostic> adopted_;
     std::vector<Diagnostic> kept_;
     std::vector<std::string> kept_contexts_;
     std::string context_;

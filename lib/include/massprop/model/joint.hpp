@@ -25,7 +25,7 @@ struct Freedom {
 };
 
 /// The same, counted the other way.
-inline Freedom reversed(const Freedom& freedom) {
+inline Freedom counted_backwards(const Freedom& freedom) {
     const auto negated = [](std::optional<double> limit) {
         return limit ? std::optional(-*limit) : std::nullopt;
     };

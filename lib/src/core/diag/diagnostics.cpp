@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "core/diag/source.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {
@@ -109,6 +110,28 @@ bool Diagnostics::is_repeat(const Diagnostic& diagnostic) const {
     });
 }
 
+void Diagnostics::adopt(std::vector<Diagnostic> listed) {
+    for (Diagnostic& diagnostic : listed) {
+        ++counts_.at(static_cast<std::size_t>(diagnostic.severity));
+        adopted_.push_back(std::move(diagnostic));
+    }
+}
+
+std::string Diagnostics::name_of_option(std::string_view name) const {
+    return replaced(spelled("`" + std::string(name) + "`"), "`", "'");
+}
+
+std::string Diagnostics::label_of_option(std::string_view name) const {
+    return replaced(name_of_option(name), "'", "") + style_.separator;
+}
+
+Place Diagnostics::place_of_option(std::string_view name, std::string_view value, std::size_t begin,
+                                   std::size_t end) const {
+    const std::string label = label_of_option(name);
+    return place_in(style_.source, label + std::string(value), label.size() + begin,
+                    label.size() + std::min(end, value.size()));
+}
+
 std::size_t Diagnostics::count(Severity severity) const {
     return counts_.at(static_cast<std::size_t>(severity));
 }
@@ -145,6 +168,7 @@ std::vector<Diagnostic> Diagnostics::list() const {
                           {},
                           {}});
     }
+    sorted.insert(sorted.end(), adopted_.begin(), adopted_.end());
     return sorted;
 }
 

@@ -7,8 +7,10 @@
 
 namespace massprop {
 
-/// Stands for a file's name where the text came from flags.
-inline constexpr std::string_view command_line_name = "<command line>";
+/// Not for standard input or an option's value, whose names are in angle brackets.
+inline bool is_in_file(const Place& place) {
+    return !place.file.empty() && !place.file.starts_with('<');
+}
 
 /// A file's text, in UTF-8.
 struct Source {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "massprop/diag/diagnostics.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 

@@ -1,4 +1,4 @@
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -89,6 +89,12 @@ std::string abridged(std::string_view text, std::size_t bytes) {
     if (text.size() <= bytes) return std::string(text);
     while (bytes > 0 && continues_character(text[bytes])) --bytes;
     return std::string(text.substr(0, bytes)) + "...";
+}
+
+std::string printable(std::string_view text) {
+    std::string safe(text);
+    std::replace_if(safe.begin(), safe.end(), is_control, ' ');
+    return safe;
 }
 
 std::string cited(std::string_view text) {

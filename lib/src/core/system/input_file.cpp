@@ -8,11 +8,11 @@
 
 #include "core/diag/fault.hpp"
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/native_path.hpp"
 #include "core/system/paths.hpp"
 #include "core/system/platform.hpp"
 #include "core/system/project.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 

@@ -1,16 +1,17 @@
-#include "core/system/output_file.hpp"
+#include "massprop/system/output_file.hpp"
 
 #include <atomic>
 #include <filesystem>
 #include <list>
+#include <map>
 #include <system_error>
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/native_path.hpp"
 #include "core/system/paths.hpp"
 #include "core/system/platform.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 
@@ -105,6 +106,42 @@ bool write_files(std::span<const OutputFile> files, Diagnostics& diagnostics) {
         report_unwritable(path, failure, diagnostics);
         return false;
     }
+}
+
+bool may_write(std::span<const OutputFile* const> outputs, std::span<const std::string> files_read,
+               Diagnostics& diagnostics) {
+    const std::size_t errors = diagnostics.errors();
+    std::map<FileNumber, std::string> inputs;
+    for (const std::string& path : files_read) {
+        if (const auto number = file_number(path)) inputs.emplace(*number, path);
+    }
+    std::map<std::string, const OutputFile*> claimed;
+    for (const OutputFile* output : outputs) {
+        if (!is_regular_or_new(output->path)) continue;
+        const auto number = file_number(output->path);
+        if (const auto input = number ? inputs.find(*number) : inputs.end();
+            input != inputs.end()) {
+            const std::string& read_as = input->second;
+            diagnostics.report(
+                Code::file_unwritable, Place{},
+                "the output " + cited(output->path) + " is also an input" +
+                    (read_as == output->path ? "" : ", read as " + cited(display_name(read_as))),
+                "write it elsewhere");
+        }
+        const OutputFile* first =
+            claimed.try_emplace(file_identity(output->path), output).first->second;
+        if (first->content != output->content)
+            diagnostics.report(Code::file_unwritable, Place{},
+                               "two outputs would both be written to " + cited(output->path),
+                               "rename one of them, or the input that it is named after");
+    }
+    return diagnostics.errors() == errors;
+}
+
+bool write_output(const OutputFile& file, std::span<const std::string> files_read,
+                  Diagnostics& diagnostics) {
+    return may_write(std::array{&file}, files_read, diagnostics) &&
+           write_files({&file, 1}, diagnostics);
 }
 
 bool make_folder(const std::string& path, Diagnostics& diagnostics) {

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/native_path.hpp"
 #include "core/system/platform.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 

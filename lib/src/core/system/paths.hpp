@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "massprop/system/output_file.hpp"
+
 namespace massprop {
 
 /// The path that stands for standard input or output.
@@ -32,8 +34,6 @@ std::string stem_of(const std::string& path);
 
 /// Without its dot.
 std::string extension_of(const std::string& path);
-
-bool is_regular_file(const std::string& path);
 
 /// False for standard output, a device or a pipe, which have no folder for other files.
 bool is_regular_or_new(const std::string& path);

@@ -10,7 +10,10 @@
 #include <utility>
 #include <vector>
 
-// Every call that standard C++ lacks. posix.cpp and windows.cpp each have them all.
+#include "massprop/system/console.hpp"
+
+// Every call that standard C++ lacks, with those of console.hpp. posix.cpp and windows.cpp each
+// have them all.
 namespace massprop {
 
 enum class FileKind : std::uint8_t { regular, folder, pipe, device };
@@ -78,31 +81,13 @@ struct ProgramRun {
 ProgramRun run_program(const std::string& program, const std::string& argument,
                        std::string_view input, double seconds, std::size_t most_bytes);
 
-/// As `malloc`, but a large block is in large pages where the system offers them.
-void* allocate(std::size_t size);
-
 long process_id();
 
 /// Empty if it isn't set.
 std::string environment_variable(const char* name);
 
-/// The standard streams then carry bytes as they are, and a console shows UTF-8. A closed pipe or a
-/// file-size limit becomes a failure that `write_files` handles, and not a fatal signal.
-void prepare_streams();
-
-/// In UTF-8, without the program's own name.
-std::vector<std::string> program_arguments(int count, char** words);
-
 /// Between the folders of a list such as PATH.
 char folder_separator();
-
-/// Whether `stream` is a terminal that understands escape codes.
-bool is_terminal(std::FILE* stream);
-
-/// Whether `stream` is a terminal on which the user wants colour.
-inline bool shows_color(std::FILE* stream) {
-    return is_terminal(stream) && environment_variable("NO_COLOR").empty();
-}
 
 using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 

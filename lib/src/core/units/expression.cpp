@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/units/arithmetic.hpp"
 #include "core/units/scanner.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
 #include "core/units/scanner.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 

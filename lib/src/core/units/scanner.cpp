@@ -6,8 +6,8 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/units/unit_table.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

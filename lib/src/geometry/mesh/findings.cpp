@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "geometry/mesh/convex_hull.hpp"
+#include "massprop/diag/text.hpp"
 
 // The shares below choose only the wording and the severity of a message. They are rules of thumb,
 // and no computed figure depends on them.

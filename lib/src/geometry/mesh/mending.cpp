@@ -22,7 +22,7 @@ using ShellList = std::vector<std::vector<Triangle>>;
 // A cap that cuts through its surface leaves space on its far side inside out. Past this share of
 // the volume, the cause is not an uneven rim: the surface is a sheet that waves to both sides of
 // the cap.
-constexpr double most_inverted_by_caps = 0.1;
+constexpr double most_inverted_by_caps = 0.25;
 
 template <class Item>
 void append(std::vector<Item>& all, std::vector<Item> more) {
@@ -132,6 +132,7 @@ private:
         if (cracks_ == 0) return;
         Duplicates revealed = drop_duplicates(mesh);
         duplicates_.dropped += revealed.dropped;
+        duplicates_.kept += revealed.kept;
         append(duplicates_.two_sided, std::move(revealed.two_sided));
         append(duplicates_.opposed, std::move(revealed.opposed));
     }

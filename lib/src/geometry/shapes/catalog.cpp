@@ -1,8 +1,8 @@
 #include "geometry/shapes/catalog.hpp"
 
-#include "core/diag/text.hpp"
 #include "geometry/mesh/indexed_mesh.hpp"
 #include "geometry/shapes/section.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 
 namespace massprop {

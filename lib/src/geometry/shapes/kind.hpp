@@ -31,7 +31,7 @@ struct ShapeField {
     void (*set)(Shape&, Size) = nullptr;
 };
 
-struct ShapeOptions {
+struct ShapeFeatures {
     bool axis = false;
     bool ends = false;  ///< `from` and `to`
     bool wall = false;
@@ -54,7 +54,7 @@ struct ShapeKind {
     std::string_view summary;
     Shape blank;
     std::vector<ShapeField> fields;
-    ShapeOptions takes{};
+    ShapeFeatures takes{};
 
     ShapeFaults (*faults)(const Solid&) = nullptr;
     std::optional<Distribution> (*distribution)(const Solid&) = nullptr;

@@ -32,7 +32,7 @@ Joint in_model(Joint joint, const Pose& model_from_rest, const Pose& model_from_
     joint.axis = (is_mirrored && turns ? -1 : 1) * normalized(carrier * joint.axis);
     joint.strut = normalized(model_from_rest.rotation * joint.strut);
     joint.turn = model_from_rest.rotation * joint.turn * transposed(model_from_rest.rotation);
-    if (joint.steering && is_mirrored) joint.steering = reversed(*joint.steering);
+    if (joint.steering && is_mirrored) joint.steering = counted_backwards(*joint.steering);
     return joint;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 
@@ -23,7 +23,7 @@ std::optional<Placed> Directory::find(const std::string& path, std::uint32_t gro
         if (is_root) break;
     }
 
-    std::string hint = "'massprop FILE --parts' lists the paths";
+    std::string hint = "'`compute` `parts`' lists the paths";
     if (diagnostics.errors() <= limits::diagnostics_per_severity) {
         std::vector<std::string_view> all(paths_.groups.begin(), paths_.groups.end());
         all.insert(all.end(), paths_.parts.begin(), paths_.parts.end());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/joints/directory.hpp"
 
 namespace massprop {

@@ -1,7 +1,7 @@
 #include "model/joints/joint_names.hpp"
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/census.hpp"
 #include "model/labels.hpp"
 

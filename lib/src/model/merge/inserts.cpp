@@ -111,10 +111,13 @@ private:
     }
 
     // A quick test that rules out holders. It is trusted only for a solid box or a turned shape,
-    // since a mesh's box may stick out where the mesh doesn't.
+    // since a mesh's box may stick out where the mesh doesn't, and so may a hemisphere's ball.
     [[nodiscard]] bool lies_within_box(PartIndex part, const PlacedRegion& inner,
                                        PartIndex outer) const {
-        const bool is_exact = spaces_.is_solid_box(part) || !inner.region->profile.empty();
+        const bool is_exact =
+            spaces_.is_solid_box(part) ||
+            (!inner.region->profile.empty() &&
+             !std::holds_alternative<Hemisphere>(solid_of(body_.parts[part]).shape));
         return !is_exact || lies_within(inner, spaces_.box(outer));
     }
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "geometry/shapes/distribution.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/part_report.hpp"
 
 // Merging follows fixed rules, which may not be what the author meant. These warnings cover three

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/parallel.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/merge/cut_outs.hpp"
 #include "model/part_report.hpp"
 

@@ -1,7 +1,7 @@
 #include <map>
 #include <numbers>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 #include "read/mesh/collada_geometry.hpp"
 #include "read/mesh/mesh_sink.hpp"

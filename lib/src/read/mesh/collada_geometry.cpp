@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "geometry/mesh/triangulate.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/mesh_sink.hpp"
 #include "read/mesh/xml_numbers.hpp"
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/binary.hpp"
 #include "read/text/encoding.hpp"
 #include "read/text/json_parser.hpp"

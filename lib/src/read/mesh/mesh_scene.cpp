@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/mesh_sink.hpp"
 #include "read/mesh/ply_header.hpp"
 #include "read/mesh/text_stream.hpp"

@@ -1,6 +1,6 @@
 #include "read/mesh/ply_header.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/text_stream.hpp"
 
 namespace massprop {

@@ -1,6 +1,6 @@
 #include "read/mesh/slicer_roles.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/encoding.hpp"
 
 namespace massprop {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/mesh_sink.hpp"
 #include "read/mesh/text_stream.hpp"
 #include "read/text/binary.hpp"

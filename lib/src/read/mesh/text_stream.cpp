@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/source.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/binary.hpp"
 
 namespace massprop {

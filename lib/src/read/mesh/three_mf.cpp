@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/units/unit_table.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/mesh_sink.hpp"
 #include "read/mesh/slicer_roles.hpp"
 #include "read/mesh/xml_numbers.hpp"

@@ -8,9 +8,9 @@
 
 #include "core/diag/limits.hpp"
 #include "core/diag/suggestion.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
+#include "massprop/model/weighing.hpp"
 #include "model/joints/joint_names.hpp"
-#include "model/weighing.hpp"
 #include "read/model/fields.hpp"
 #include "read/model/forces.hpp"
 #include "read/model/joint_reader.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/keys.hpp"
 
 namespace massprop {

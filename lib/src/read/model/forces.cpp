@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
 #include "core/units/unit_table.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/parameters.hpp"
 
 namespace massprop {

@@ -63,7 +63,7 @@ inline constexpr auto check = std::to_array<Key>({
     {"max", "number", "The most that passes"},
     {"envelope", "envelope", "A polygon in which two quantities must lie, in place of limits"},
     {"severity", "severity",
-     "error by default; a warning fails only with --strict, and a note never"},
+     "error by default; a warning fails only a strict check, and a note never"},
     {"cases", "names", "Where it applies; the default values and every case if left out"},
     {"sweep", "names", "Parameters to take over their whole ranges, in every combination"},
     {"tolerances", "stacking", "How to add up the parts' tolerances; they are ignored if left out"},

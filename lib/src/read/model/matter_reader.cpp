@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/materials.hpp"
 #include "read/model/keys.hpp"
 #include "read/model/parameters.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/weigh.hpp"
 #include "read/model/check_reader.hpp"
 #include "read/model/joint_reader.hpp"
@@ -171,14 +171,15 @@ Model read_model(const Node& root, const PartReading& base, const ModelRequest& 
     if (request.overlap) model.overlap = request.overlap;
     reading.overlap = overlap_within({.overlap = model.overlap}, reading.overlap);
     Parameters parameters(fields.find("parameters"), request.settings, model.units, diagnostics,
-                          request.outer_units);
+                          request.outer_units, request.sweeping.swept);
     if (!request.is_table) reading.parameters = &parameters;
     model.parameters = parameters.resolve_all();
 
     if (!request.is_table) reading.materials = read_materials(fields.find("materials"), reading);
     model.points = read_points(fields.find("points"), reading);
-    model.parts = read_parts(fields.require("parts"), reading, request.depth,
-                             request.marked != nullptr ? &request.marked->parts : nullptr);
+    model.parts =
+        read_parts(fields.require("parts"), reading, request.depth,
+                   request.sweeping.marked != nullptr ? &request.sweeping.marked->parts : nullptr);
     const DeclaredAxes settled = axes.settled(request.declared_axes != nullptr);
     if (request.declared_axes != nullptr) *request.declared_axes = settled;
     model.axes = settled.axes.value_or(axes.own());

@@ -3,15 +3,15 @@
 #include <span>
 #include <vector>
 
-#include "massprop/model/design.hpp"
+#include "model/recipe.hpp"
 #include "read/model/part_reader.hpp"
 
 namespace massprop {
 
 struct ModelRequest {
     std::span<const Setting> settings{};
-    std::size_t depth = 0;                    ///< Of the groups around the file.
-    const Model* marked = nullptr;            ///< As for `Design::build`.
+    std::size_t depth = 0;  ///< Of the groups around the file.
+    Sweeping sweeping{};
     const UnitSystem* outer_units = nullptr;  ///< Of the file that includes this one.
     std::optional<Overlap> overlap{};         ///< In place of the file's own.
     bool is_table = false;  ///< Then it has the parameters, materials and points of `base`.

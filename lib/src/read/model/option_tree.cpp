@@ -1,6 +1,6 @@
 #include "read/model/option_tree.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/keys.hpp"
 #include "read/table/separators.hpp"
 #include "read/text/json_parser.hpp"
@@ -10,17 +10,18 @@ namespace massprop {
 OptionTree::OptionTree(const std::vector<Argument>& arguments, Diagnostics& diagnostics)
     : diagnostics_(diagnostics) {
     std::string line;
-    for (const Argument& argument : arguments) line += argument.name + " " + argument.value + " ";
+    for (const Argument& argument : arguments) line += argument.label + argument.value + " ";
     line.pop_back();
-    tree_ = std::make_shared<Tree>(Source{std::string(command_line_name), std::move(line)});
+    tree_ =
+        std::make_shared<Tree>(Source{std::string(diagnostics.style().source), std::move(line)});
 
     const std::string_view text = tree_->source().text;
     std::size_t at = 0;
     for (const Argument& argument : arguments) {
-        names_.push_back(text.substr(at, argument.name.size()));
-        values_.push_back(
-            trimmed(text.substr(at + argument.name.size() + 1, argument.value.size())));
-        at += argument.name.size() + argument.value.size() + 2;
+        const std::size_t label = argument.label.size();
+        names_.push_back(text.substr(at, std::max<std::size_t>(label, 1) - 1));
+        values_.push_back(trimmed(text.substr(at + label, argument.value.size())));
+        at += label + argument.value.size() + 1;
     }
 }
 
@@ -64,8 +65,7 @@ void OptionTree::add_repeated(const Key& key, std::span<const std::size_t> argum
             add_list(text, "");
         } else if (equals == std::string_view::npos) {
             diagnostics_.report(Code::usage,
-                                place_in(command_line_name, tree_->source().text,
-                                         span_of(text).begin, span_of(text).end),
+                                place_in(tree_->source(), span_of(text).begin, span_of(text).end),
                                 cited(text) + " has no value", "write it as PATTERN=VALUE");
         } else {
             add_list(trimmed(text.substr(0, equals)), "");
@@ -86,8 +86,7 @@ void OptionTree::add_value(std::string_view type, std::size_t argument) {
     if (type == "flag") {
         tree_->add_boolean(true, span_of(names_[argument]));
     } else if (type != "text" && (text.starts_with('[') || text.starts_with('{'))) {
-        const auto json =
-            parse_json({std::string(command_line_name), std::string(text)}, diagnostics_);
+        const auto json = parse_json({tree_->source().name, std::string(text)}, diagnostics_);
         if (json) {
             add_copy(json->root(), span);
         } else {

@@ -11,7 +11,7 @@
 namespace massprop {
 
 struct Argument {
-    std::string name;
+    std::string label;  ///< Its name, and a character that parts that from its value.
     std::string value;
 };
 

@@ -9,8 +9,8 @@
 
 #include "core/diag/limits.hpp"
 #include "core/diag/suggestion.hpp"
-#include "core/diag/text.hpp"
 #include "core/units/expression.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/fields.hpp"
 #include "read/model/keys.hpp"
 
@@ -51,8 +51,12 @@ double in_si(const Quantity& given, std::string_view name, const Unit& unit, con
 }  // namespace
 
 Parameters::Parameters(const std::optional<Node>& definitions, std::span<const Setting> settings,
-                       UnitSystem units, Diagnostics& diagnostics, const UnitSystem* outer_units)
-    : units_(std::move(units)), outer_units_(outer_units), diagnostics_(diagnostics) {
+                       UnitSystem units, Diagnostics& diagnostics, const UnitSystem* outer_units,
+                       std::span<const Setting> swept)
+    : units_(std::move(units)),
+      outer_units_(outer_units),
+      swept_(swept),
+      diagnostics_(diagnostics) {
     if (definitions) {
         for (const Member& definition :
              named_entries(*definitions, R"({"driver": "75 kg"})", diagnostics))
@@ -156,7 +160,8 @@ void Parameters::resolve(Entry& entry) {
         resolving_.pop_back();
         entry.passed = std::exchange(passed_, passed);
         entry.is_watched =
-            watched_uses_ > uses || (entry.setting != nullptr && entry.setting->is_watched);
+            watched_uses_ > uses ||
+            (entry.setting != nullptr && find_named(swept_, entry.setting->name) != nullptr);
     }
     if (entry.fault) throw *entry.fault;
 }

@@ -18,7 +18,8 @@ class Parameters {
 public:
     /// `outer_units` are those of the file that gave the settings, if one includes this.
     Parameters(const std::optional<Node>& definitions, std::span<const Setting> settings,
-               UnitSystem units, Diagnostics& diagnostics, const UnitSystem* outer_units = nullptr);
+               UnitSystem units, Diagnostics& diagnostics, const UnitSystem* outer_units = nullptr,
+               std::span<const Setting> swept = {});
 
     /// Reports what is wrong with any of them, used or not, and lists the others.
     std::vector<Parameter> resolve_all();
@@ -69,6 +70,7 @@ private:
 
     UnitSystem units_;
     const UnitSystem* outer_units_;
+    std::span<const Setting> swept_;
     Diagnostics& diagnostics_;
     std::vector<Entry> entries_;
     std::map<std::string_view, std::size_t> indices_;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {
@@ -20,7 +20,7 @@ Matches matches_or_report(const Node& pattern, const MeshScene& scene, Diagnosti
     });
     constexpr std::size_t most_listed = 12;
     const std::string stem = replaced(text, "*", "");
-    std::string hint = "'massprop FILE --parts' lists them";
+    std::string hint = "'`compute` `parts`' lists them";
     if (names.empty()) {
         hint =
             "the file has no names: export it as glTF, OBJ, COLLADA or 3MF, with its objects apart";
@@ -88,7 +88,7 @@ std::optional<Picked> picked_by(const Patterns& patterns, const Node& part, cons
     if (!picked.runs.empty()) return picked;
     diagnostics.report(Code::mesh_invalid, (except.empty() ? part : except.back()).origin(),
                        "this leaves none of the file's triangles",
-                       "a node brings its children; 'massprop FILE --parts' lists them");
+                       "a node brings its children; '`compute` `parts`' lists them");
     return std::nullopt;
 }
 

@@ -1,7 +1,7 @@
 #include "read/model/places.hpp"
 
 #include "core/diag/suggestion.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/weigh.hpp"
 #include "read/model/parameters.hpp"
 

@@ -4,8 +4,8 @@
 #include <numbers>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
 #include "core/units/expression.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/fields.hpp"
 
 namespace massprop {

@@ -3,9 +3,9 @@
 #include <set>
 #include <utility>
 
-#include "core/diag/text.hpp"
 #include "core/units/unit_table.hpp"
 #include "geometry/shapes/section.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/check.hpp"
 #include "massprop/model/materials.hpp"
 #include "massprop/model/model.hpp"

@@ -1,8 +1,8 @@
 #include "read/model/solid_reader.hpp"
 
-#include "core/diag/text.hpp"
 #include "geometry/shapes/catalog.hpp"
 #include "geometry/shapes/section.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/keys.hpp"
 #include "read/model/places.hpp"
 
@@ -178,7 +178,7 @@ std::optional<Fill> read_fill(const MaybeNode& node, const Reading& reading) {
     return std::nullopt;
 }
 
-void read_options(const Fields& fields, const ShapeOptions& takes, const Reading& reading,
+void read_options(const Fields& fields, const ShapeFeatures& takes, const Reading& reading,
                   Solid& solid) {
     Diagnostics& diagnostics = reading.diagnostics;
     if (takes.axis) solid.axis = read_axis(fields.find("axis"), diagnostics).value_or(Axis::z);

@@ -1,6 +1,6 @@
 #include "read/model/tolerance_reader.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/model/fields.hpp"
 #include "read/model/keys.hpp"
 

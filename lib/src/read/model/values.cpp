@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/units/quantity.hpp"
 #include "read/model/fields.hpp"
 #include "read/model/parameters.hpp"

@@ -5,9 +5,9 @@
 
 #include "core/diag/limits.hpp"
 #include "core/diag/suggestion.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/design.hpp"
-#include "model/weighing.hpp"
+#include "massprop/model/weighing.hpp"
 #include "read/model/check_reader.hpp"
 #include "read/model/keys.hpp"
 #include "read/model/rates.hpp"

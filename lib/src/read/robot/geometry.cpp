@@ -2,12 +2,12 @@
 
 #include <numbers>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
 #include "geometry/shapes/catalog.hpp"
 #include "geometry/shapes/distribution.hpp"
 #include "geometry/shapes/faults.hpp"
 #include "geometry/shapes/mesh_shape.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/mass/combine.hpp"
 
 namespace massprop {

@@ -1,6 +1,6 @@
 #include "read/robot/link_parts.hpp"
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 #include "model/labels.hpp"
 

@@ -1,7 +1,7 @@
 #include "read/robot/resources.hpp"
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/encoding.hpp"
 
 namespace massprop {

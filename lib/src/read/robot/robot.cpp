@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/labels.hpp"
 
 namespace massprop {

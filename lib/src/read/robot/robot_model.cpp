@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/labels.hpp"
 #include "read/robot/import.hpp"
 #include "read/robot/link_parts.hpp"

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
 #include "core/units/expression.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/diag/source.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/mesh_sink.hpp"
 
 namespace massprop {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
 #include "core/system/platform.hpp"
 #include "core/units/unit_table.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/mesh/mesh_sink.hpp"
 #include "read/step/entities.hpp"
 #include "read/step/records.hpp"

@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/figures.hpp"
 #include "read/table/nodes.hpp"
 #include "read/table/separators.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/units/quantity.hpp"
 
 namespace massprop {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/vec3.hpp"
 
 namespace massprop {

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/outline.hpp"
 #include "read/table/separators.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/diag/fault.hpp"
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/workbook.hpp"
 
 namespace massprop {

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/indents.hpp"
 
 namespace massprop {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/header.hpp"
 #include "read/table/implied_cells.hpp"
 #include "read/table/nodes.hpp"

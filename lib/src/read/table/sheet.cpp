@@ -7,7 +7,7 @@
 
 #include "core/diag/fault.hpp"
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/units/quantity.hpp"
 #include "read/table/figures.hpp"
 #include "read/table/header.hpp"

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "geometry/shapes/catalog.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/sym3.hpp"
 #include "read/table/cell_writer.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/outline.hpp"
 
 namespace massprop {

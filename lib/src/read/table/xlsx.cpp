@@ -1,6 +1,6 @@
 #include <map>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/table/workbook.hpp"
 
 namespace massprop {

@@ -16,7 +16,8 @@ std::optional<Source> decode_text(std::string name, std::string bytes, Diagnosti
 /// The same, but it throws a Fault. A file whose words nobody will see needs no `notes`.
 Source utf8_text(std::string name, std::string bytes, Diagnostics* notes = nullptr);
 
-/// The length of the well-formed UTF-8 character that starts `text`, or 0.
-std::size_t character_length(std::string_view text);
+/// With U+FFFD for whatever isn't UTF-8, as in a file's name or an argument, which can be any
+/// bytes.
+std::string valid_utf8(std::string_view bytes);
 
 }  // namespace massprop

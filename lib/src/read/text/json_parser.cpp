@@ -1,196 +1,291 @@
 #include "read/text/json_parser.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
-#include <nlohmann/json.hpp>
+#include <fast_float/fast_float.h>
+#include <utf8.h>
 
+#include "core/diag/fault.hpp"
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
-#include "read/text/json_tokens.hpp"
-#include "read/text/plain_json.hpp"
+#include "massprop/diag/text.hpp"
 
+// This is our own because every value must know its place, for messages, and because models of a
+// million parts are read in about a second. General parsers give one or the other.
 namespace massprop {
 namespace {
 
-using Json = nlohmann::json;
+enum class Expected : std::uint8_t { value, key, colon, comma, end };
 
-// nlohmann's events carry no positions, but it reads through this, which keeps one in the open.
-class Reader {
+std::pair<std::string, std::string> message_and_hint_for(std::string_view token,
+                                                         Expected expected) {
+    const std::string unexpected = "unexpected " + cited(token);
+    if (token.starts_with('\'') || token.starts_with("“") || token.starts_with("”") ||
+        token.starts_with("„"))
+        return {unexpected, "strings take straight double quotes"};
+    if (token.starts_with('#')) return {unexpected, "comments start with //"};
+    if (token.starts_with("/*")) return {"this comment isn't closed", "end it with */"};
+    if (token.starts_with("\u00a0"))
+        return {"unexpected no-break space", "replace it with a plain space"};
+    if (expected == Expected::end)
+        return {unexpected + " after the end", "check that the brackets above it match"};
+    if (expected == Expected::key)
+        return {unexpected + " where a key belongs",
+                is_digit(token.front()) ? "write decimals with a point"
+                                        : "keys go in double quotes, with one comma before each"};
+    if (expected == Expected::colon)
+        return {unexpected + " after a key", "put ':' between a key and its value"};
+    if (token == "]" || token == "}" || token == ",")
+        return {unexpected, "check for a missing value, and that the brackets match"};
+    if (expected == Expected::value)
+        return {unexpected + " where a value belongs",
+                R"(write numbers as 0.5, text in "quotes", and true or false in lower case)"};
+    return {unexpected + " after a value",
+            R"(add a comma before it; a number with a unit goes in quotes: "5 mm")"};
+}
+
+// A source ends in a null, which no rule accepts, so there is no other test for its end.
+class JsonReader {
 public:
-    Reader(std::string_view text, std::vector<std::size_t> blanks)
-        : text_(text), blanks_(std::move(blanks)) {
-        blanks_.push_back(std::string_view::npos);
+    JsonReader(Tree& tree, std::size_t at, Diagnostics& diagnostics)
+        : tree_(tree), text_(tree.source().text), at_(at), diagnostics_(diagnostics) {}
+
+    void document() {
+        if (peek(); at_ == text_.size())
+            fail({}, "the file is empty",
+                 R"(check that it was saved; a new model starts as {"parts": [...]})");
+        value();
+        if (peek(); at_ < text_.size()) refuse_token(Expected::end);
     }
 
-    class Iterator {
-    public:
-        using iterator_category = std::input_iterator_tag;
-        using value_type = char;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const char*;
-        using reference = char;
-
-        explicit Iterator(Reader* reader) : reader_(reader) {}
-        char operator*() const {
-            return reader_->at_blank() ? ' ' : reader_->text_[reader_->position_];
+    void value() {
+        switch (peek()) {
+            case '{': return container(NodeKind::object, '}');
+            case '[': return container(NodeKind::array, ']');
+            case '"': return string();
+            case 't': return literal("true");
+            case 'f': return literal("false");
+            case 'n': return literal("null");
+            default: return number();
         }
-        Iterator& operator++() {
-            if (reader_->at_blank()) ++reader_->next_blank_;
-            ++reader_->position_;
-            return *this;
-        }
-        // Only ever compared with the end.
-        bool operator==(const Iterator& /*end*/) const {
-            return reader_->position_ == reader_->text_.size();
-        }
-
-    private:
-        Reader* reader_;
-    };
-
-    [[nodiscard]] std::size_t position() const { return position_; }
-
-private:
-    [[nodiscard]] bool at_blank() const { return position_ == blanks_[next_blank_]; }
-
-    std::string_view text_;
-    std::vector<std::size_t> blanks_;  // Offsets of bytes to present as spaces, ascending.
-    std::size_t next_blank_ = 0;
-    std::size_t position_ = 0;
-};
-
-// Receives nlohmann's SAX events.
-class Builder {
-public:
-    Builder(Tree& tree, const Reader& reader, Diagnostics& diagnostics)
-        : tree_(tree), text_(tree.source().text), reader_(reader), diagnostics_(diagnostics) {}
-
-    bool null() {
-        tree_.add_null(token(reader_.position()));
-        return true;
-    }
-    bool boolean(bool value) {
-        tree_.add_boolean(value, token(reader_.position()));
-        return true;
-    }
-    bool number_integer(std::int64_t value) { return number(static_cast<double>(value)); }
-    bool number_unsigned(std::uint64_t value) { return number(static_cast<double>(value)); }
-    bool number_float(double value, const std::string& /*text*/) { return number(value); }
-    bool string(const std::string& value) {
-        tree_.add_string(value, token(reader_.position()));
-        return true;
-    }
-    bool key(const std::string& value) {
-        string(value);
-        expected_ = JsonExpects::colon;
-        return true;
-    }
-    static bool binary(const Json::binary_t& /*never in text*/) { return false; }
-
-    bool start_array(std::size_t /*size*/) { return open(NodeKind::array); }
-    bool start_object(std::size_t /*size*/) { return open(NodeKind::object); }
-    bool end_array() {
-        close();
-        return true;
-    }
-    bool end_object() {
-        report_duplicates(close());
-        return true;
-    }
-
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                     const Json::exception& failure) {
-        constexpr int number_overflow = 406;
-        const SyntaxAdvice advice =
-            explain_syntax_error(text_, {token_end_, reader_.position(), expected_,
-                                         !open_.empty() && open_.back() == NodeKind::object,
-                                         failure.id == number_overflow});
-        diagnostics_.report(Code::syntax, place_of(advice.span), advice.message, advice.hint);
-        return false;
     }
 
 private:
-    [[nodiscard]] Place place_of(Span span) const {
-        return place_in(tree_.source().name, text_, span.begin, span.end);
+    [[noreturn, gnu::noinline]] void fail(Span span, const std::string& message, std::string hint,
+                                          Code code = Code::syntax) const {
+        throw Fault(code, message, std::move(hint), place_in(tree_.source(), span.begin, span.end));
     }
 
-    Span token(std::size_t end) {
-        std::size_t begin = skip_blank(text_, token_end_);
-        if (text_[begin] == ',' || text_[begin] == ':') begin = skip_blank(text_, begin + 1);
-        token_end_ = end;
-        expected_ = open_.empty() ? JsonExpects::end : JsonExpects::comma;
-        return {begin, end};
+    [[noreturn, gnu::noinline]] void refuse_token(Expected expected) const {
+        if (at_ == text_.size()) {
+            const std::size_t last = text_.find_last_not_of(" \t\r\n") + 1;
+            fail({last, last}, "the file ends too soon",
+                 "close every open bracket, or check that it wasn't cut short");
+        }
+        const bool is_mark = std::string_view(",:[]{}").find(text_[at_]) != std::string_view::npos;
+        const std::size_t last = text_[at_] == '"' ? text_.find_first_of("\"\r\n", at_ + 1)
+                                 : is_mark         ? at_
+                                           : text_.find_first_of(" \t\r\n,:[]{}", at_ + 1) - 1;
+        const std::size_t end = std::min(last, text_.size() - 1) + 1;
+        auto [message, hint] = message_and_hint_for(text_.substr(at_, end - at_), expected);
+        fail({at_, end}, message, std::move(hint));
     }
 
-    bool number(double value) {
-        // The parser has to read one byte past a number to find its end.
-        const std::size_t read = reader_.position();
-        tree_.add_number(value, token(is_digit(text_[read - 1]) ? read : read - 1));
+    // The next character that isn't white space or in a comment.
+    char peek() {
+        do {
+            while (text_[at_] == ' ' || text_[at_] == '\n' || text_[at_] == '\r' ||
+                   text_[at_] == '\t')
+                ++at_;
+        } while (text_[at_] == '/' && skip_comment());
+        return text_[at_];
+    }
+
+    [[gnu::noinline]] bool skip_comment() {
+        if (text_[at_ + 1] == '/') {
+            at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
+            return true;
+        }
+        const std::size_t end =
+            text_[at_ + 1] == '*' ? text_.find("*/", at_ + 2) : std::string::npos;
+        if (end != std::string::npos) at_ = end + 2;
+        return end != std::string::npos;
+    }
+
+    bool skip(char c) {
+        if (text_[at_] != c) return false;
+        ++at_;
         return true;
     }
 
-    bool open(NodeKind kind) {
-        const Span bracket = token(reader_.position());
-        tree_.open(kind, bracket.begin);
-        open_.push_back(kind);
-        expected_ = kind == NodeKind::object ? JsonExpects::key : JsonExpects::value;
-        if (tree_.depth() <= limits::json_depth) return true;
-        diagnostics_.report(
-            Code::limit_exceeded, place_of(bracket),
-            "lists and objects are nested past the limit of " + std::to_string(limits::json_depth),
-            "flatten the groups");
+    bool take(char c) { return peek() == c && skip(c); }
+
+    [[gnu::flatten]] void container(NodeKind kind, char closer) {
+        tree_.open(kind, at_++);
+        if (tree_.depth() > limits::json_depth) refuse_depth();
+        const std::size_t first_key = keys_.size();
+        while (!take(closer)) {
+            if (kind == NodeKind::object) key();
+            value();
+            if (!take(',') && peek() != closer) refuse_token(Expected::comma);
+        }
+        if (may_repeat_a_key(first_key)) report_repeated_keys(first_key);
+        keys_.erase(keys_.begin() + static_cast<std::ptrdiff_t>(first_key), keys_.end());
+        tree_.close(at_);
+    }
+
+    [[noreturn, gnu::noinline]] void refuse_depth() const {
+        fail({at_ - 1, at_},
+             "lists and objects are nested past the limit of " + std::to_string(limits::json_depth),
+             "flatten the groups", Code::limit_exceeded);
+    }
+
+    void key() {
+        if (peek() != '"') refuse_token(Expected::key);
+        string();
+        keys_.push_back(tree_.last());
+        if (!take(':')) refuse_token(Expected::colon);
+    }
+
+    // Comparing every pair is quicker than sorting, for the few keys that most objects have.
+    [[nodiscard]] bool may_repeat_a_key(std::size_t first) const {
+        constexpr std::size_t few = 16;
+        if (keys_.size() - first > few) return true;
+        for (std::size_t i = first + 1; i < keys_.size(); ++i) {
+            for (std::size_t earlier = first; earlier < i; ++earlier) {
+                if (is_same_key(keys_[earlier].string(), keys_[i].string())) return true;
+            }
+        }
         return false;
     }
 
-    Node close() {
-        token_end_ = reader_.position();
-        open_.pop_back();
-        expected_ = open_.empty() ? JsonExpects::end : JsonExpects::comma;
-        return tree_.close(token_end_);
-    }
-
-    void report_duplicates(const Node& object) {
-        keys_.clear();
-        for (const Member member : object.members())
-            keys_.push_back({member.key.string(), keys_.size(), member.key});
-        std::sort(keys_.begin(), keys_.end(), [](const Key& a, const Key& b) {
-            return std::tie(a.name, a.order) < std::tie(b.name, b.order);
-        });
-        for (std::size_t i = 1; i < keys_.size(); ++i) {
-            if (keys_[i].name != keys_[i - 1].name) continue;
-            diagnostics_.report(Code::duplicate_key, keys_[i].node.origin(),
-                                "the key " + cited(keys_[i].name) + " is given twice",
-                                "remove one of the two");
+    [[gnu::noinline]] void report_repeated_keys(std::size_t first) {
+        std::set<std::string_view> seen;
+        for (const Node& key : std::span(keys_).subspan(first)) {
+            if (!seen.insert(key.string()).second)
+                diagnostics_.report(Code::duplicate_key, key.origin(),
+                                    "the key " + cited(key.string()) + " is given twice",
+                                    "remove one of the two");
         }
     }
 
-    struct Key {
-        std::string_view name;
-        std::size_t order;
-        Node node;
-    };
+    [[nodiscard]] bool is_plain_in_string() const {
+        return text_[at_] != '"' && text_[at_] != '\\' &&
+               static_cast<unsigned char>(text_[at_]) >= ' ';
+    }
+
+    // A source is valid UTF-8 already.
+    void string() {
+        const std::size_t begin = at_++;
+        while (is_plain_in_string()) ++at_;
+        if (!skip('"')) return string_with_escapes(begin);
+        tree_.add_as_written(NodeKind::string, {begin, at_});
+    }
+
+    [[gnu::noinline]] void string_with_escapes(std::size_t begin) {
+        constexpr std::string_view letters = R"("\/bfnrt)";
+        constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
+        std::string value = text_.substr(begin + 1, at_ - begin - 1);
+        while (!skip('"')) {
+            if (is_plain_in_string()) {
+                value += text_[at_++];
+            } else if (text_[at_] == '\t') {
+                fail({begin, at_ + 1}, "this string holds a tab", R"(remove it, or write \t)");
+            } else if (text_[at_] != '\\' || at_ + 1 == text_.size()) {
+                fail({begin, at_}, "this string isn't closed on its line", "add the closing quote");
+            } else if (const std::size_t letter = letters.find(text_[at_ + 1]);
+                       letter != std::string::npos) {
+                value += meanings[letter];
+                at_ += 2;
+            } else {
+                append_escaped_units(begin, value);
+            }
+        }
+        tree_.add_string(value, {begin, at_});
+    }
+
+    // A run of \uXXXX is UTF-16.
+    void append_escaped_units(std::size_t begin, std::string& value) {
+        constexpr std::size_t length = 6;
+        std::u16string units;
+        for (; text_.compare(at_, 2, "\\u") == 0 && at_ + length <= text_.size(); at_ += length) {
+            std::uint16_t unit = 0;
+            const char* end = &text_[at_ + length];
+            if (std::from_chars(&text_[at_ + 2], end, unit, 16).ptr != end) break;
+            units += unit;
+        }
+        if (units.empty())
+            fail({begin, at_ + 1}, "a backslash in this string starts no escape",
+                 R"(write paths with / or \\)");
+        try {
+            utf8::utf16to8(units.begin(), units.end(), std::back_inserter(value));
+        } catch (const utf8::exception&) {
+            fail({begin, at_}, "this string holds half of a character",
+                 "remove the lone \\u escape");
+        }
+    }
+
+    [[gnu::noinline]] void literal(std::string_view word) {
+        if (text_.compare(at_, word.size(), word) != 0) refuse_token(Expected::value);
+        const Span span{at_, at_ + word.size()};
+        if (word == "null") {
+            tree_.add_null(span);
+        } else {
+            tree_.add_boolean(word == "true", span);
+        }
+        at_ = span.end;
+    }
+
+    bool digits() {
+        const std::size_t begin = at_;
+        while (is_digit(text_[at_])) ++at_;
+        return at_ > begin;
+    }
+
+    void number() {
+        const std::size_t begin = at_;
+        skip('-');
+        bool is_sound = (skip('0') || digits()) && (!skip('.') || digits());
+        const bool has_exponent = is_sound && (skip('e') || skip('E'));
+        if (has_exponent && !skip('+')) skip('-');
+        is_sound = is_sound && (!has_exponent || digits());
+        if (!is_sound) {
+            at_ = begin;
+            refuse_token(Expected::value);
+        }
+        constexpr std::size_t digits_of_the_largest_double = 308;
+        if (has_exponent || at_ - begin > digits_of_the_largest_double) check_finite({begin, at_});
+        tree_.add_as_written(NodeKind::number, {begin, at_});
+    }
+
+    [[gnu::noinline]] void check_finite(Span span) const {
+        double value = 0;
+        fast_float::from_chars(&text_[span.begin], &text_[span.end], value);
+        if (!std::isfinite(value))
+            fail(span,
+                 cited(text_.substr(span.begin, span.end - span.begin)) +
+                     " is too large for a double",
+                 "check the exponent");
+    }
 
     Tree& tree_;
-    std::string_view text_;
-    const Reader& reader_;
+    const std::string& text_;
+    std::size_t at_;
     Diagnostics& diagnostics_;
-    std::size_t token_end_ = 0;
-    JsonExpects expected_ = JsonExpects::value;
-    std::vector<NodeKind> open_;
-    std::vector<Key> keys_;
+    std::vector<Node> keys_;  // Of the objects that are open.
 };
 
 }  // namespace
 
 std::shared_ptr<const Tree> parse_json(Source source, Diagnostics& diagnostics) {
     const auto tree = std::make_shared<Tree>(std::move(source));
-    if (read_plain_json(*tree)) return tree;
-    Reader reader(tree->source().text, trailing_commas_in(tree->source().text));
-    Builder builder(*tree, reader, diagnostics);
-    const Reader::Iterator input(&reader);
-    const bool parsed = Json::sax_parse(input, input, &builder, Json::input_format_t::json,
-                                        /*strict=*/true, /*ignore_comments=*/true);
-    return parsed ? tree : nullptr;
+    return reporting(Place{}, diagnostics,
+                     [&] {
+                         JsonReader(*tree, 0, diagnostics).document();
+                         return tree;
+                     })
+        .value_or(nullptr);
 }
 
 }  // namespace massprop

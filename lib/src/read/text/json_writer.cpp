@@ -1,10 +1,11 @@
 #include "read/text/json_writer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/encoding.hpp"
 
 namespace massprop {
@@ -68,18 +69,15 @@ JsonWriter& JsonWriter::value(double number) {
 
 JsonWriter& JsonWriter::value(std::string_view text) {
     raw("\"");
-    while (!text.empty()) {
-        const char c = text.front();
-        const std::size_t length = character_length(text);
-        if (length == 0) {
-            out_ += "\ufffd";  // File names and arguments can be any bytes.
-        } else if (is_control(c)) {
+    const std::string mended =
+        std::all_of(text.begin(), text.end(), is_ascii) ? "" : valid_utf8(text);
+    for (const char c : mended.empty() ? text : mended) {
+        if (is_control(c)) {
             out_ += c == '\n' ? "\\n" : fmt::format("\\u{:04x}", static_cast<int>(c));
         } else {
             if (c == '"' || c == '\\') out_ += '\\';
-            out_ += text.substr(0, length);
+            out_ += c;
         }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     out_ += '"';
     return *this;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/encoding.hpp"
 
 namespace massprop {

@@ -15,18 +15,8 @@ Place Tree::locate(std::uint32_t node, std::string_view field) const {
     return place_in(source_, entry.begin, entry.end);
 }
 
-void Tree::reserve(std::size_t nodes) {
-    entries_.reserve(nodes);
-    kinds_.reserve(nodes);
-}
-
-void Tree::clear() {
-    entries_.clear();
-    kinds_.clear();
-    numbers_ = {0};
-    strings_.clear();
-    string_ends_ = {0};
-    open_.clear();
+Node Tree::last() const {
+    return {*this, static_cast<std::uint32_t>(entries_.size() - 1)};
 }
 
 void Tree::add_number(double value, Span span) {

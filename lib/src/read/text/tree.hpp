@@ -31,8 +31,9 @@ public:
     [[nodiscard]] Node root() const;
     [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override;
 
-    void reserve(std::size_t nodes);
-    void clear();
+    /// The node that was added last.
+    [[nodiscard]] Node last() const;
+
     void add_null(Span span) { add(NodeKind::null, 0, span); }
     void add_boolean(bool value, Span span) { add(NodeKind::boolean, value ? 1 : 0, span); }
     void add_number(double value, Span span);

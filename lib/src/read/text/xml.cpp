@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/encoding.hpp"
 
 namespace massprop {
@@ -26,15 +26,11 @@ std::size_t end_of_markup(std::string_view text, std::size_t at) {
 
 std::string holdable_in_xml(std::string_view text) {
     std::string safe;
-    while (!text.empty()) {
-        const std::string_view character = text.substr(0, character_length(text));
-        const bool is_allowed = !character.empty() && character != "\xef\xbf\xbe" &&
-                                character != "\xef\xbf\xbf" &&
-                                (!is_control(text[0]) || text[0] == '\n' || text[0] == '\t');
-        safe += is_allowed ? character : "\ufffd";
-        text.remove_prefix(std::max<std::size_t>(character.size(), 1));
+    for (const char c : valid_utf8(text)) {
+        const bool is_allowed = !is_control(c) || c == '\n' || c == '\t';
+        safe += is_allowed ? std::string_view(&c, 1) : "\ufffd";
     }
-    return safe;
+    return replaced(replaced(safe, "\xef\xbf\xbe", "\ufffd"), "\xef\xbf\xbf", "\ufffd");
 }
 
 void set_attribute(pugi::xml_node element, const char* name, std::string_view value) {

@@ -7,7 +7,7 @@
 
 #include "core/diag/fault.hpp"
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/binary.hpp"
 
 // The directory is read here, by PKWARE's APPNOTE, because Debian's minizip misreads Zip64, and

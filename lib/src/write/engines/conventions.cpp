@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 
 namespace massprop {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/fault.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/engines/conventions.hpp"
 #include "write/engines/targets.hpp"
 
@@ -164,14 +164,18 @@ std::vector<TargetSummary> target_summaries() {
     return all;
 }
 
+const Target* find_target(std::string_view name, Diagnostics& diagnostics) {
+    const Target* target = find_named(targets(), name);
+    if (target == nullptr)
+        diagnostics.report(Code::unknown_name, Place{}, "unknown target " + cited(name),
+                           suggestion(name, names_of(targets())));
+    return target;
+}
+
 std::optional<Emitted> emit(const Body& body, std::string_view target, const EmitOptions& options,
                             Diagnostics& diagnostics) {
-    const Target* chosen = find_named(targets(), target);
-    if (chosen == nullptr) {
-        diagnostics.report(Code::unknown_name, Place{}, "unknown target " + cited(target),
-                           suggestion(target, names_of(targets())));
-        return std::nullopt;
-    }
+    const Target* chosen = find_target(target, diagnostics);
+    if (chosen == nullptr) return std::nullopt;
     const std::size_t errors = diagnostics.errors();
     check_options(*chosen, options, diagnostics);
     if (diagnostics.errors() > errors) return std::nullopt;

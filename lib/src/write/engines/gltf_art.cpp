@@ -106,7 +106,10 @@ std::string ArtCopier::copy_image(const Node& image) {
 }
 
 void ArtCopier::copy_value(const Node& value, std::string_view key, JsonWriter& json) {
-    if (!value.is(NodeKind::object) || key == "extras") return void(json.value(value));
+    if (!value.is(NodeKind::object) || key == "extras") {
+        json.value(value);
+        return;
+    }
     json.begin_object(JsonWriter::Layout::one_line);
     for (const Member member : value.members()) {
         const std::string_view name = member.key.string();
@@ -134,12 +137,15 @@ void ArtCopier::copy_member(const Member& member, std::string_view parent_key, J
     if (is_left_behind(key)) return;
     if (parent_key == "extensions") target_.use_extension(key);
     json.key(key);
-    // Draco's attributes are numbered within its own stream.
-    if (parent_key == "KHR_draco_mesh_compression") return void(json.value(member.value));
     const std::string_view list =
         member.value.is(NodeKind::number) ? list_behind(key, parent_key) : "";
-    list.empty() ? copy_value(member.value, key, json)
-                 : void(json.count(copy_item(member.value, list)));
+    if (parent_key == "KHR_draco_mesh_compression") {
+        json.value(member.value);  // Its attributes are numbered within its own stream.
+    } else if (list.empty()) {
+        copy_value(member.value, key, json);
+    } else {
+        json.count(copy_item(member.value, list));
+    }
 }
 
 }  // namespace massprop

@@ -35,7 +35,11 @@ Emitted write_jsbsim(Mechanism mechanism, Diagnostics& /*diagnostics*/) {
     for (std::size_t i = 0; i < source.parts.size(); ++i) {
         const bool is_load = std::holds_alternative<PointMass>(solid_of(source.parts[i]).shape) &&
                              source.masses[i].in_part.mass >= 0;
-        is_load ? loads.push_back(i) : structure.push_back(source.masses[i]);
+        if (is_load) {
+            loads.push_back(i);
+        } else {
+            structure.push_back(source.masses[i]);
+        }
     }
     MassProperties empty = combine(structure);
     if (!(empty.mass > 0)) {

@@ -60,7 +60,11 @@ void write_geom(JsonWriter& json, const Geom& geom, const PartFrame& part, Fitte
     const std::optional<Collider> collider = is_mesh ? fitter.fit(geom) : std::nullopt;
     if (is_mesh && !collider) return;
     json.begin_object().member("path", part.path);
-    collider ? write_mesh(json, *collider) : write_shape(json, geom.shape);
+    if (collider) {
+        write_mesh(json, *collider);
+    } else {
+        write_shape(json, geom.shape);
+    }
     write_pose(json, collider ? collider->body_from_collider : geom.body_from_geom);
     write_notes(json, part.instance.source->notes.get());
     json.end();

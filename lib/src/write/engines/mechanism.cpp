@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 #include "model/part_report.hpp"
 #include "write/engines/conventions.hpp"
@@ -90,7 +90,7 @@ EngineJoint engine_joint(const PlacedJoint& placed, std::size_t parent,
         result.spin = joint.motion;
     if (joint.steering)
         result.steering =
-            determinant(convert.turn()) < 0 ? reversed(*joint.steering) : *joint.steering;
+            determinant(convert.turn()) < 0 ? counted_backwards(*joint.steering) : *joint.steering;
     if (joint.suspension) {
         result.travel = in_unit(joint.suspension->travel, units.length.scale);
         result.stiffness = from_si(joint.suspension->stiffness, units.mass.scale);

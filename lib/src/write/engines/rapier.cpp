@@ -11,8 +11,8 @@ namespace massprop {
 namespace {
 
 constexpr std::string_view rapier_pattern =
-#include "core/diag/text.hpp"
 #include "embedded/rapier.ts.in.inc"
+#include "massprop/diag/text.hpp"
     ;
 
 std::string rapier_string(std::string_view text) {

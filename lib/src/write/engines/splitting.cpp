@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "geometry/convex/convex_pieces.hpp"
 #include "geometry/shapes/catalog.hpp"
 #include "geometry/shapes/mesh_shape.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/part_report.hpp"
 #include "write/engines/layout.hpp"
 
@@ -48,6 +48,9 @@ bool chooses_colliders(const MeshOptions& options) {
 void check_mesh_options(const MeshOptions& options, Diagnostics& diagnostics) {
     if (options.most_hull_vertices < 4)
         diagnostics.report(Code::usage, Place{}, "a hull needs at least 4 vertices", "allow more");
+    if (options.most_hulls != MeshOptions{}.most_hulls && !options.as_convex_pieces)
+        diagnostics.report(Code::usage, Place{}, "nothing is split into hulls",
+                           "add `meshes` convex, or leave out `max_hulls`");
     if (options.most_hulls < 1 || options.most_hulls > limits::hulls)
         diagnostics.report(Code::usage, Place{},
                            fmt::format("a shape can be split into 1 to {} hulls", limits::hulls),

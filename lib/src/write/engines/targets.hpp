@@ -35,4 +35,7 @@ inline bool has(const Target& target, Target::Trait trait) {
 
 std::span<const Target> targets();
 
+/// Null after an error.
+const Target* find_target(std::string_view name, Diagnostics& diagnostics);
+
 }  // namespace massprop

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/page/markup.hpp"
 #include "write/page/ruler.hpp"
 #include "write/text/figures.hpp"

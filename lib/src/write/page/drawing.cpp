@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/page/markup.hpp"
 
 namespace massprop {

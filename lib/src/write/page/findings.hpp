@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/loading_chart.hpp"
-#include "analysis/reconcile.hpp"
+#include "massprop/analysis/reconcile.hpp"
 #include "massprop/analysis/verdict.hpp"
 #include "write/page/sketch.hpp"
 #include "write/text/summary.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/page/posing.hpp"
 
 namespace massprop {

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/reconcile.hpp"
+#include "massprop/analysis/reconcile.hpp"
 #include "massprop/math/bounds.hpp"
 #include "write/page/part_figures.hpp"
 

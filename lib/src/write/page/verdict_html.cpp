@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "analysis/wording.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/page/markup.hpp"
 #include "write/text/diagnostics.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/text/diagnostics.hpp"
 #include "write/text/json_parts.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/json_writer.hpp"
 
 namespace massprop {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/source.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/text/verdicts.hpp"
 
 namespace massprop {
@@ -24,9 +24,8 @@ std::string escaped(std::string_view text, std::string_view special) {
 
 std::string annotation(const Diagnostic& diagnostic, const std::string& file) {
     const Place& place = diagnostic.place;
-    const bool is_in_file = !place.file.empty() && place.file != command_line_name;
-    std::string properties = "file=" + escaped(is_in_file ? place.file : file, "%\r\n:,");
-    if (is_in_file && place.line != 0)
+    std::string properties = "file=" + escaped(is_in_file(place) ? place.file : file, "%\r\n:,");
+    if (is_in_file(place) && place.line != 0)
         properties += fmt::format(",line={},col={}", place.line, place.column);
     return fmt::format(
         "::{} {},title=massprop {}::{}\n",

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/mass/combine.hpp"
 #include "massprop/math/rotation.hpp"
 #include "write/text/figures.hpp"

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/diag/text.hpp"
 #include "core/units/unit_table.hpp"
 #include "geometry/shapes/catalog.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/materials.hpp"
 #include "write/engines/targets.hpp"
 #include "write/text/diagnostics.hpp"

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/json_writer.hpp"
 #include "write/text/verdicts.hpp"
 
@@ -31,13 +31,12 @@ void write_result(JsonWriter& json, const Diagnostic& diagnostic, const std::str
     json.member("level", name_of(diagnostic.severity));
     json.key("message").begin_object().member("text", message_text(full_message(diagnostic))).end();
     // Code scanning drops a result that has no place, so a flag's fault is put on the file.
-    const bool is_in_file = !place.file.empty() && place.file != command_line_name;
     json.key("locations").begin_array().begin_object().key("physicalLocation").begin_object();
     json.key("artifactLocation")
         .begin_object()
-        .member("uri", uri_of(is_in_file ? place.file : file))
+        .member("uri", uri_of(is_in_file(place) ? place.file : file))
         .end();
-    if (is_in_file && place.line != 0)
+    if (is_in_file(place) && place.line != 0)
         json.key("region")
             .begin_object(JsonWriter::Layout::one_line)
             .key("startLine")

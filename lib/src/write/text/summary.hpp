@@ -33,15 +33,6 @@ Table summary_rows(const Body& body, const SummaryOptions& options);
 std::string summary_json(const Body& body, const SummaryOptions& options,
                          std::span<const Diagnostic> diagnostics);
 
-struct CaseBody {
-    std::string name;
-    Body body;
-    std::string file{};  ///< If the rows are of several.
-};
-
-/// One figure, or a vector or a tensor with spaces between. Throws a Fault.
-std::string bare_value(std::string_view name, const Body& body, const UnitSystem& units);
-
 /// A row for each case, for people; `is_exact` makes it one for CSV.
 Table case_table(std::span<const CaseBody> cases, const UnitSystem& units, bool is_exact);
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "massprop/diag/text.hpp"
 #include "model/joints/excerpt.hpp"
 #include "model/joints/joint_names.hpp"
 #include "read/text/json_writer.hpp"
@@ -32,22 +32,6 @@ void add_tensor(Row& row, const Sym3& tensor) {
 }
 
 }  // namespace
-
-std::string bare_value(std::string_view name, const Body& body, const UnitSystem& units) {
-    const std::string lower = lower_case(trimmed(name));
-    const bool is_center = lower == "center_of_mass" || lower == "com";
-    if (is_center || lower == "inertia") {
-        std::string values;
-        for (const std::string_view entry : split(is_center ? "x y z" : "xx yy zz xy xz yz", ' '))
-            values +=
-                (values.empty() ? "" : " ") +
-                bare_value((is_center ? "com." : "inertia.") + std::string(entry), body, units);
-        return values;
-    }
-    const Metric metric =
-        body.is_excerpt ? find_metric(name, Vehicle{}) : find_metric(name, *body.model);
-    return round_trip(Measure(units, metric.dimension)(value_of(metric, body)));
-}
 
 Table case_table(std::span<const CaseBody> cases, const UnitSystem& units, bool is_exact) {
     const Model& model = *cases.front().body.model;

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "analysis/wording.hpp"
-#include "core/diag/text.hpp"
 #include "geometry/shapes/catalog.hpp"
+#include "massprop/diag/text.hpp"
 #include "write/text/figures.hpp"
 #include "write/text/mechanism.hpp"
 #include "write/text/meshes.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 
@@ -12,12 +12,6 @@ std::string styled(std::string_view text, Style style, bool color) {
     if (!color) return std::string(text);
     return std::string("\033[") + codes.at(static_cast<std::size_t>(style)) + "m" +
            std::string(text) + "\033[0m";
-}
-
-std::string printable(std::string_view text) {
-    std::string safe(text);
-    std::replace_if(safe.begin(), safe.end(), is_control, ' ');
-    return safe;
 }
 
 std::size_t display_width(std::string_view text) {

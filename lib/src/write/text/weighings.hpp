@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/reconcile.hpp"
+#include "massprop/analysis/reconcile.hpp"
 #include "write/text/table.hpp"
 
 namespace massprop {

@@ -29,7 +29,7 @@ concept ShapeRules = requires(const Own& shape, Axis axis) {
 /// wall and a shell, `surface` a shell alone, and `liquid` a fill. `bounds` may spare making the
 /// form.
 template <ShapeRules Rules>
-ShapeKind kind_from(ShapeOptions takes = {}) {
+ShapeKind kind_from(ShapeFeatures takes = {}) {
     using Own = typename Rules::Own;
     constexpr bool has_wall = requires {
         Rules::hollow;
@@ -78,8 +78,8 @@ ShapeKind kind_from(ShapeOptions takes = {}) {
     return kind;
 }
 
-inline constexpr ShapeOptions round_shape{.axis = true};
-inline constexpr ShapeOptions rod_like_shape{.axis = true, .ends = true};
+inline constexpr ShapeFeatures round_shape{.axis = true};
+inline constexpr ShapeFeatures rod_like_shape{.axis = true, .ends = true};
 inline constexpr std::string_view full_length = "The full length along the axis";
 
 template <class Owner, class Value>

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/mass/mass_properties.hpp"
 #include "read/robot/jsbsim/jsbsim_section.hpp"
 #include "read/robot/mistakes.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 
 namespace massprop {
 namespace {

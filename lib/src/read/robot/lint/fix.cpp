@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "geometry/shapes/distribution.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/model/evaluate.hpp"
 #include "model/labels.hpp"
 #include "read/robot/lint/inertial_edits.hpp"

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/math/eigensystem.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/mass/principal.hpp"
 #include "massprop/math/rotation.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/math/eigensystem.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/geometry.hpp"
 #include "read/robot/mjcf/mjcf_geom.hpp"
 #include "read/robot/mjcf/mjcf_pose.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/mjcf/mjcf_mistakes.hpp"
 
 namespace massprop {

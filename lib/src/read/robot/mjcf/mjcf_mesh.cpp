@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
 #include "geometry/mesh/convex_hull.hpp"
 #include "geometry/mesh/mending.hpp"
 #include "geometry/shapes/mesh_shape.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/geometry.hpp"
 #include "read/robot/mjcf/mjcf_msh.hpp"
 #include "read/robot/mjcf/mjcf_pose.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/vocabulary.hpp"
 
 namespace massprop {

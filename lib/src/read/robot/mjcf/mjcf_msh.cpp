@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/text/binary.hpp"
 
 namespace massprop {

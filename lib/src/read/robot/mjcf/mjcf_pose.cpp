@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 #include "read/robot/robot.hpp"
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/mjcf/mjcf_pose.hpp"
 
 namespace massprop {

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/robot.hpp"
 #include "read/robot/sdf/sdf_files.hpp"
 #include "read/robot/sdf/sdf_frames.hpp"

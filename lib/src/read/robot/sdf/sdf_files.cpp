@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "core/diag/text.hpp"
 #include "core/system/paths.hpp"
+#include "massprop/diag/text.hpp"
 #include "read/robot/mistakes.hpp"
 
 namespace massprop {

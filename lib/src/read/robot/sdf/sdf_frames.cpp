@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/diag/limits.hpp"
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 
 namespace massprop {

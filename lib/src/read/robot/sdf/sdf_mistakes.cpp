@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/mass/mass_properties.hpp"
 #include "read/robot/mistakes.hpp"
 #include "read/robot/sdf/sdf_files.hpp"

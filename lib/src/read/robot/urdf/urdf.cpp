@@ -1,7 +1,7 @@
 #include <array>
 #include <map>
 
-#include "core/diag/text.hpp"
+#include "massprop/diag/text.hpp"
 #include "massprop/math/rotation.hpp"
 #include "read/robot/geometry.hpp"
 #include "read/robot/mistakes.hpp"

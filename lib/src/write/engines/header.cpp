@@ -123,7 +123,6 @@ std::string Header::attach(std::string_view owner, const Collider& collider,
 
 std::string Header::for_each_body(
     const std::function<std::string(const EngineBody&)>& statements) const {
-    if (mechanism_.joints.empty()) return statements(mechanism_.bodies.front());
     std::string cases;
     for (std::size_t i = 0; i < mechanism_.bodies.size(); ++i) {
         if (const std::string own = statements(mechanism_.bodies[i]); !own.empty())

@@ -32,7 +32,7 @@ public:
     /// A statement that calls NAME_attach with `owner`, the collider's part, its pose, and `shape`.
     std::string attach(std::string_view owner, const Collider& collider, const std::string& shape);
 
-    /// What `statements` gives for each body. In a mechanism they are the cases of a switch.
+    /// A switch on `index`, whose cases are what `statements` gives for each body.
     std::string for_each_body(
         const std::function<std::string(const EngineBody&)>& statements) const;
 

@@ -81,13 +81,8 @@ Emitted write_jolt(Mechanism mechanism, Diagnostics& diagnostics) {
             statements += header.attach("compound", collider, jolt_shape(collider, body, header));
         return statements;
     });
-    const EngineBody& root = mechanism.bodies.front();
-    const Quaternion q = principal_turn_of(root);
     return {header.text(jolt_pattern,
-                        {{"CHILDREN", children},
-                         {"INVERSE_INERTIAS", inverse_inertias},
-                         {"INVERSE_MOMENTS", real_literals(inverse_moments_of(root))},
-                         {"PRINCIPAL_AXES", real_literals(std::array{q.x, q.y, q.z, q.w})}})};
+                        {{"CHILDREN", children}, {"INVERSE_INERTIAS", inverse_inertias}})};
 }
 
 }  // namespace massprop

@@ -38,16 +38,7 @@ Emitted write_newton3(Mechanism mechanism, Diagnostics& diagnostics) {
         }
         return statements;
     });
-    if (!mechanism.joints.empty()) return {header.text(newton3_pattern, {{"SHAPE", children}})};
-
-    // An empty compound would make the body static.
-    const std::string shape =
-        children.empty()
-            ? "    NewtonCollision* shape = NewtonCreateNull(world);\n"
-            : "    NewtonCollision* shape = NewtonCreateCompoundCollision(world, -1);\n"
-              "    NewtonCompoundCollisionBeginAddRemove(shape);\n" +
-                  children + "    NewtonCompoundCollisionEndAddRemove(shape);\n";
-    return {header.text(newton3_pattern, {{"SHAPE", shape}})};
+    return {header.text(newton3_pattern, {{"CHILDREN", children}})};
 }
 
 }  // namespace massprop

@@ -45,16 +45,7 @@ Emitted write_newton4(Mechanism mechanism, Diagnostics& diagnostics) {
             statements += header.attach("compound", collider, newton4_shape(collider, header));
         return statements;
     });
-    if (!mechanism.joints.empty()) return {header.text(newton4_pattern, {{"SHAPE", children}})};
-
-    const std::string shape =
-        children.empty()
-            ? "    ndShapeInstance shape(new ndShapeNull());\n"
-            : "    ndShapeInstance shape(new ndShapeCompound());\n"
-              "    ndShapeCompound* compound = shape.GetShape()->GetAsShapeCompound();\n"
-              "    compound->BeginAddRemove();\n" +
-                  children + "    compound->EndAddRemove();\n";
-    return {header.text(newton4_pattern, {{"SHAPE", shape}})};
+    return {header.text(newton4_pattern, {{"CHILDREN", children}})};
 }
 
 }  // namespace massprop

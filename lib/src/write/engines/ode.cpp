@@ -120,7 +120,7 @@ Emitted write_ode(Mechanism mechanism, Diagnostics& diagnostics) {
         filled_in(has_trimesh ? trimesh_pattern : "", {{"NAME", header.prefix()}});
     return {header.text(
         ode_pattern,
-        {{"GEOMS", geoms.empty() ? "    (void)space;\n" : geoms},
+        {{"GEOMS", geoms},
          {"TRIMESH", trimesh},
          {"DESTROY_GEOM", has_trimesh ? header.prefix() + "_destroy_geom" : "dGeomDestroy"}})};
 }

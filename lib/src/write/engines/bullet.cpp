@@ -55,7 +55,7 @@ std::string bullet_shape(const Collider& collider, const EngineBody& body, Heade
 Emitted write_bullet(Mechanism mechanism, Diagnostics& diagnostics) {
     give_token_masses(mechanism, "Bullet", {}, diagnostics);
     wrap_limits(mechanism, "Bullet", diagnostics);
-    Header header(mechanism, "btScalar");
+    Header header(mechanism, "btScalar", "const btRigidBody*");
     const std::string children = header.for_each_body([&](const EngineBody& body) {
         if (sorted_moments(body).x <= 0)
             warn_of_thin_body(body, "Bullet locks an axis whose moment is zero", diagnostics);

@@ -72,8 +72,11 @@ std::string real_literals(const Vec3& v) {
     return real_literals(std::array{v.x, v.y, v.z});
 }
 
-Header::Header(const Mechanism& mechanism, std::string_view real)
-    : mechanism_(mechanism), prefix_(identifier_from(mechanism.bodies.front().name)), real_(real) {
+Header::Header(const Mechanism& mechanism, std::string_view real, std::string_view body_type)
+    : mechanism_(mechanism),
+      prefix_(identifier_from(mechanism.bodies.front().name)),
+      real_(real),
+      body_type_(body_type) {
     if (is_digit(prefix_.front())) prefix_.insert(0, "body_");
     // Nothing else in a header starts with NAME_part_, NAME_point_, NAME_body_ or NAME_joint_.
     Identifiers identifiers;
@@ -193,10 +196,25 @@ std::string Header::tables() const {
     return filled_in(lines_for(tables_pattern, !mechanism_.joints.empty()), values);
 }
 
+Substitutions Header::body_access() const {
+    if (mechanism_.joints.empty()) {
+        return {{"OWNER", fmt::format("{} body", body_type_)},
+                {"ROOT", "body"},
+                {"BODY_OF_PART", "body"},
+                {"BODY_OF_POINT", "body"}};
+    }
+    return {
+        {"OWNER", fmt::format("const {}_mechanism* mechanism", prefix_)},
+        {"ROOT", "mechanism->bodies[0]"},
+        {"BODY_OF_PART", fmt::format("mechanism->bodies[{}_bodies_of_parts[part]]", prefix_)},
+        {"BODY_OF_POINT", fmt::format("mechanism->bodies[{}_bodies_of_points[point]]", prefix_)}};
+}
+
 std::string Header::text(std::string_view pattern, Substitutions more) const {
     more.insert({{"NAME", prefix_},
                  {"TABLES", tables() + arrays_},
                  {"SUBJECT", mechanism_.joints.empty() ? "A rigid body" : "A mechanism"}});
+    more.merge(body_access());
     return filled_in(lines_for(pattern, !mechanism_.joints.empty()), more);
 }
 

@@ -11,8 +11,9 @@ namespace massprop {
 /// What all the code targets write alike: the prefix, and the tables of parts and points.
 class Header {
 public:
-    /// `real` is the engine's name for its floating-point type.
-    Header(const Mechanism& mechanism, std::string_view real);
+    /// `real` is the engine's name for its floating-point type, and `body_type` the type of a
+    /// parameter through which a body is only read.
+    Header(const Mechanism& mechanism, std::string_view real, std::string_view body_type);
 
     [[nodiscard]] const std::string& prefix() const { return prefix_; }
 
@@ -36,18 +37,22 @@ public:
     std::string for_each_body(
         const std::function<std::string(const EngineBody&)>& statements) const;
 
-    /// `pattern` with NAME, REAL and TABLES filled in, and `more`. Its lines after @RIGID@ are for
-    /// one body only, those after @JOINTED@ for a mechanism only, and those after @BOTH@ for both.
+    /// `pattern` with NAME, SUBJECT and TABLES filled in, and `more`. Its lines after @RIGID@ are
+    /// for one body only, those after @JOINTED@ for a mechanism only, and those after @BOTH@ for
+    /// both. OWNER declares a parameter, which is the body or the mechanism. ROOT, BODY_OF_PART and
+    /// BODY_OF_POINT get a body from that, the last two by a variable named `part` or `point`.
     [[nodiscard]] std::string text(std::string_view pattern, Substitutions more) const;
 
 private:
     [[nodiscard]] std::string tables() const;
     [[nodiscard]] Substitutions body_tables() const;
     [[nodiscard]] Substitutions member_tables() const;
+    [[nodiscard]] Substitutions body_access() const;
 
     const Mechanism& mechanism_;
     std::string prefix_;
     std::string_view real_;
+    std::string_view body_type_;
     std::vector<std::string> part_identifiers_;
     std::vector<std::string> point_identifiers_;
     std::vector<std::string> body_identifiers_;

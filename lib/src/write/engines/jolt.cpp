@@ -63,7 +63,7 @@ Quaternion principal_turn_of(const EngineBody& body) {
 Emitted write_jolt(Mechanism mechanism, Diagnostics& diagnostics) {
     give_token_masses(mechanism, "Jolt", {}, diagnostics);
     wrap_limits(mechanism, "Jolt", diagnostics);
-    Header header(mechanism, "float");
+    Header header(mechanism, "float", "const JPH::Body*");
     const EngineShapes shapes{.engine = "Jolt",
                               .cones = Cones::truncated,
                               .round_axis = Axis::y,

@@ -28,7 +28,7 @@ Emitted write_newton3(Mechanism mechanism, Diagnostics& diagnostics) {
     const NewtonVersion version{"Newton 3.14", 1e3};
     give_token_masses(mechanism, version.name, {}, diagnostics);
     wrap_limits(mechanism, version.name, diagnostics);
-    Header header(mechanism, "dFloat");
+    Header header(mechanism, "dFloat", "const NewtonBody*");
     const std::string children = header.for_each_body([&](const EngineBody& body) {
         std::string statements;
         for (const Collider& collider : newton_colliders(body, version, diagnostics)) {

@@ -37,7 +37,7 @@ void warn_of_small_products(const EngineBody& body, Diagnostics& diagnostics) {
 Emitted write_newton4(Mechanism mechanism, Diagnostics& diagnostics) {
     const NewtonVersion version{"Newton 4", 1e4};
     give_token_masses(mechanism, version.name, {}, diagnostics);
-    Header header(mechanism, "ndFloat32");
+    Header header(mechanism, "ndFloat32", "const ndBody*");
     const std::string children = header.for_each_body([&](const EngineBody& body) {
         warn_of_small_products(body, diagnostics);
         std::string statements;

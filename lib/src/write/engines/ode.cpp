@@ -102,7 +102,7 @@ Emitted write_ode(Mechanism mechanism, Diagnostics& diagnostics) {
     give_token_masses(mechanism, "ODE", {}, diagnostics);
     wrap_limits(mechanism, "ODE", diagnostics);
     warn_of_travel_limits(mechanism, diagnostics);
-    Header header(mechanism, "dReal");
+    Header header(mechanism, "dReal", "dBodyID");
     bool has_trimesh = false;
     const std::string geoms = header.for_each_body([&](const EngineBody& body) {
         warn_of_singular_tensor(body, diagnostics);

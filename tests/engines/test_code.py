@@ -1,6 +1,10 @@
+import json
+
+import numpy as np
 import pytest
 
 import mesh_files
+import oracle
 from harness import AWKWARD_NAMES, ENGINE, compile_code, output_of, words_in
 from support import ROOT, SAMPLES, model_of
 
@@ -21,6 +25,29 @@ def test_headers_with_awkward_names_share_one_program_in_either_precision(tool):
         helper = tool.folder / tool.write('#include "massprop/motion/ode_body_array.h"\n', "helper.c")
         for precision in "-DdIDESINGLE", "-DdIDEDOUBLE":
             compile_code("-fsyntax-only", precision, "-I", ROOT / "lib/include", helper, c99=True)
+
+
+def test_a_rigid_header_has_its_values_under_their_own_names_beside_a_jointed_one(tool):
+    """No function in the header reads its mass or inertia by these names, so the probes wouldn't see a wrong one."""
+    file = tool.write(oracle.every_shape(seed=1))
+    tool.ok("emit", ENGINE, file, "--axes", "model", "--name", "rigid", "-o", "one.h")
+    tool.ok("emit", ENGINE, SAMPLES / "crane.json", "-o", "two.h")
+    source = tool.write(r"""#include <cstdio>
+#include "one.h"
+#include "two.h"
+int main() {
+    std::printf("%.17g", rigid_mass);
+    for (const auto& row : rigid_inertia) for (double value : row) std::printf(" %.17g", value);
+    for (double value : rigid_body_in_model) std::printf(" %.17g", value);
+}
+""", "values.cpp")
+    compile_code(tool.folder / source, *words_in("ENGINE_LIBRARIES"), "-pthread", "-ldl", "-o", tool.folder / "values")
+    mass, inertia, position, quaternion = np.split(np.array(output_of(tool.folder, "./values").split(), float), [1, 10, 13])
+    body = json.loads(tool.ok("emit", "json", file, "--layout", "principal" if ENGINE in ("bullet", "newton3") else "recentred"))
+    assert mass[0] == pytest.approx(body["mass"])
+    assert inertia == pytest.approx(np.ravel(body["inertia"]))
+    assert position == pytest.approx(body["body_in_model"]["position"])
+    assert quaternion == pytest.approx([body["body_in_model"]["quaternion"][key] for key in "wxyz"])
 
 
 @pytest.mark.skipif(ENGINE != "ode", reason="the program is for ODE")

@@ -63,7 +63,7 @@ Quaternion principal_turn_of(const EngineBody& body) {
 Emitted write_jolt(Mechanism mechanism, Diagnostics& diagnostics) {
     give_token_masses(mechanism, "Jolt", {}, diagnostics);
     wrap_limits(mechanism, "Jolt", diagnostics);
-    Header header(mechanism, "float");
+    Header header(mechanism, "float", "const JPH::Body*");
     const EngineShapes shapes{.engine = "Jolt",
                               .cones = Cones::truncated,
                               .round_axis = Axis::y,
@@ -81,13 +81,8 @@ Emitted write_jolt(Mechanism mechanism, Diagnostics& diagnostics) {
             statements += header.attach("compound", collider, jolt_shape(collider, body, header));
         return statements;
     });
-    const EngineBody& root = mechanism.bodies.front();
-    const Quaternion q = principal_turn_of(root);
     return {header.text(jolt_pattern,
-                        {{"CHILDREN", children},
-                         {"INVERSE_INERTIAS", inverse_inertias},
-                         {"INVERSE_MOMENTS", real_literals(inverse_moments_of(root))},
-                         {"PRINCIPAL_AXES", real_literals(std::array{q.x, q.y, q.z, q.w})}})};
+                        {{"CHILDREN", children}, {"INVERSE_INERTIAS", inverse_inertias}})};
 }
 
 }  // namespace massprop

@@ -28,7 +28,7 @@ Emitted write_newton3(Mechanism mechanism, Diagnostics& diagnostics) {
     const NewtonVersion version{"Newton 3.14", 1e3};
     give_token_masses(mechanism, version.name, {}, diagnostics);
     wrap_limits(mechanism, version.name, diagnostics);
-    Header header(mechanism, "dFloat");
+    Header header(mechanism, "dFloat", "const NewtonBody*");
     const std::string children = header.for_each_body([&](const EngineBody& body) {
         std::string statements;
         for (const Collider& collider : newton_colliders(body, version, diagnostics)) {
@@ -38,16 +38,7 @@ Emitted write_newton3(Mechanism mechanism, Diagnostics& diagnostics) {
         }
         return statements;
     });
-    if (!mechanism.joints.empty()) return {header.text(newton3_pattern, {{"SHAPE", children}})};
-
-    // An empty compound would make the body static.
-    const std::string shape =
-        children.empty()
-            ? "    NewtonCollision* shape = NewtonCreateNull(world);\n"
-            : "    NewtonCollision* shape = NewtonCreateCompoundCollision(world, -1);\n"
-              "    NewtonCompoundCollisionBeginAddRemove(shape);\n" +
-                  children + "    NewtonCompoundCollisionEndAddRemove(shape);\n";
-    return {header.text(newton3_pattern, {{"SHAPE", shape}})};
+    return {header.text(newton3_pattern, {{"CHILDREN", children}})};
 }
 
 }  // namespace massprop

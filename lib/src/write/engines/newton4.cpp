@@ -37,7 +37,7 @@ void warn_of_small_products(const EngineBody& body, Diagnostics& diagnostics) {
 Emitted write_newton4(Mechanism mechanism, Diagnostics& diagnostics) {
     const NewtonVersion version{"Newton 4", 1e4};
     give_token_masses(mechanism, version.name, {}, diagnostics);
-    Header header(mechanism, "ndFloat32");
+    Header header(mechanism, "ndFloat32", "const ndBody*");
     const std::string children = header.for_each_body([&](const EngineBody& body) {
         warn_of_small_products(body, diagnostics);
         std::string statements;
@@ -45,16 +45,7 @@ Emitted write_newton4(Mechanism mechanism, Diagnostics& diagnostics) {
             statements += header.attach("compound", collider, newton4_shape(collider, header));
         return statements;
     });
-    if (!mechanism.joints.empty()) return {header.text(newton4_pattern, {{"SHAPE", children}})};
-
-    const std::string shape =
-        children.empty()
-            ? "    ndShapeInstance shape(new ndShapeNull());\n"
-            : "    ndShapeInstance shape(new ndShapeCompound());\n"
-              "    ndShapeCompound* compound = shape.GetShape()->GetAsShapeCompound();\n"
-              "    compound->BeginAddRemove();\n" +
-                  children + "    compound->EndAddRemove();\n";
-    return {header.text(newton4_pattern, {{"SHAPE", shape}})};
+    return {header.text(newton4_pattern, {{"CHILDREN", children}})};
 }
 
 }  // namespace massprop

@@ -68,13 +68,14 @@ build_in() {
     [[ ! -t 2 ]] || printf '\e[K' >&2
 }
 
-# Builds all that `cmake --install` needs, in build/.
+# build_tool [TARGET...] builds build/massprop, and those too.
+# shellcheck disable=SC2120
 build_tool() {
     install_packages "${build_packages[@]}"
     [[ -x $root/build/massprop ]] || echo "Building massprop; this takes a minute or two." >&2
     [[ -f $root/build/Makefile || -f $root/build/build.ninja ]] ||
         quietly cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release
-    build_in "$root/build" --target massprop_tool massprop_core massprop_python massprop_printed
+    build_in "$root/build" --target massprop_tool "$@"
 }
 
 # make_launcher PORT [PROGRAM] writes build-PORT/launcher/massprop, which runs that port's program here.

@@ -1,4 +1,4 @@
-"""Builds the wheel for pip (PEP 517) with CMake alone.
+"""Builds the wheel for pip (PEP 517) with CMake alone, so that it installs where PyPI can't be reached.
 
 MASSPROP_BUILD_DIR names a finished build to take it from, and MASSPROP_LICENSES a folder of more licences.
 """
@@ -65,6 +65,6 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
     with tarfile.open(Path(sdist_directory, stem + ".tar.gz"), "w:gz") as archive, tempfile.TemporaryDirectory() as folder:
         Path(folder, "PKG-INFO").write_text(METADATA)
         archive.add(Path(folder, "PKG-INFO"), f"{stem}/PKG-INFO")
-        for name in "CMakeLists.txt LICENSE README.md app bindings cmake helpers lib pyproject.toml schemas".split():
+        for name in "CHANGELOG.md CMakeLists.txt LICENSE README.md app bindings cmake helpers lib pyproject.toml schemas".split():
             archive.add(ROOT / name, f"{stem}/{name}")
     return stem + ".tar.gz"

@@ -101,7 +101,7 @@ def test_each_flag_is_a_typed_keyword(tool, command):
 
 @pytest.mark.filterwarnings("ignore::massprop.ModelWarning")
 def test_the_other_commands(tool):
-    tube = massprop.shape("tube", radius="15 mm", wall="2 mm", from_=[0, 0, 0], to=[0.3, 0.4, 0], material="steel")
+    tube = massprop.shape("tube", radius="15 mm", wall="2 mm", from_=[0, 0, 0], to=["0.3 m", "0.4 m", 0], material="steel")
     assert tube.mass == pytest.approx(7850 * np.pi * (0.015 ** 2 - 0.013 ** 2) * 0.5)
     assert massprop.shape("extrusion", profile=[[0, 0], [2, 0], [0, 1]], length=3, density=50, get="mass") == pytest.approx(150)
 

@@ -33,7 +33,7 @@ def anchors_in(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in re.findall(r"^#+ (.*)", page.read_text(), re.M)]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(tool, page):
     shutil.copytree(SAMPLES, tool.folder / "samples")
     text = page.read_text()
@@ -54,9 +54,9 @@ def test_the_readme_leads_to_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in PAGES[0].read_text()] == []
 
 
-def test_the_library_example_is_the_one_that_is_built():
+def test_the_library_examples_are_those_that_are_built():
     blocks = [content for _, language, content in BLOCK.findall((ROOT / "docs" / "library.md").read_text()) if language == "cpp"]
-    assert blocks[0] == (SAMPLES / "library.cpp").read_text()
+    assert blocks == [(SAMPLES / name).read_text() for name in ("library.cpp", "commands.cpp")]
 
 
 def test_examples_in_the_help_run(tool):

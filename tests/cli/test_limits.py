@@ -90,3 +90,14 @@ def test_the_limit_is_named(tool, make, limit):
 @pytest.mark.parametrize("path", ["/dev/zero", "."])
 def test_devices_and_folders_are_not_included(tool, path):
     assert tool.error(model_of({"include": path}))["code"] == "file-unreadable"
+
+
+def test_a_very_large_file_reads_as_a_small_one(tool):
+    """Past 64 MiB its parts are folded, and its text is put away until a message or another case needs it."""
+    parts = [{**CUBE, "name": "a\u00e9", "mass": "m", "extras": {"parts": [{"kept": 1}]}},
+             {"name": "g", "position": [1, 2, 3], "parts": [{"shape": "sphere", "radius": 1, "density": 2.7, "tolerance": {"mass": "1%"}}]},
+             {"shape": "box", "size": [1, 2, 3], "material": "water", "fill": 0.3, "position": [9, 0, 0]}]
+    model = model_of(*parts, parameters={"m": 1}, cases={"heavy": {"m": 5}})
+    for command in ["compute", "--all-cases"], ["compute", "--parts"], ["emit", "json"], ["emit", "jolt"]:
+        small, large = (tool.run(*command, tool.write(json.dumps(model, indent=1) + padding)) for padding in ("", " " * 2 ** 26))
+        assert (small.stdout, small.stderr) == (large.stdout, large.stderr) and '"density": 2.7' in small.stderr

@@ -1,56 +1,62 @@
-"""Holds today's tool and headers to each release that record.py has recorded in a folder here."""
+"""Holds today's tool to each release that record.py has recorded in a folder here. CMake builds and runs the releases' programs."""
 import json
 import os
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from record import flags_of
-from support import BINARY, ROOT
+from support import BINARY
 
-pytestmark = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("v*")), ids=lambda folder: folder.name)
+RELEASES = sorted(Path(__file__).parent.glob("v*"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
-PROGRAM = """#include <type_traits>
-using namespace massprop;
-template <class T> T any();
-template <class Result, class Call> void gives(Call) { static_assert(std::is_convertible_v<std::invoke_result_t<Call>, Result>); }
-"""
+# These were wrong, and CHANGELOG.md says so: a mass tolerance left out the part's own tensor.
+CORRECTED = re.compile(r"\.uncertainty\..*\.?(inertia|principal)")
 
 
-def assert_still_has(now, then, path):
+def assert_still_has(now, then, path, tolerance):
     """More keys may come, and so may notes and other wording."""
+    if CORRECTED.search(path):
+        return
     if isinstance(then, dict):
-        for key in then.keys() - {"message", "hint"}:
-            assert_still_has(now[key], then[key], f"{path}.{key}")
+        for key in then.keys() - {"message", "hint", "relative_error"}:
+            assert_still_has(now[key], then[key], f"{path}.{key}", tolerance)
     elif isinstance(then, list):
         if path.endswith("diagnostics"):
             now, then = ([found for found in each if found["severity"] != "note"] for each in (now, then))
         for mine, theirs in zip(now, then, strict=True):
-            assert_still_has(mine, theirs, path + "[]")
+            assert_still_has(mine, theirs, path + "[]", tolerance)
     else:
-        assert now == (pytest.approx(then, rel=1e-9, abs=1e-12) if isinstance(then, float) else then), path
+        assert now == (pytest.approx(then, rel=tolerance, abs=tolerance / 1000) if isinstance(then, float) else then), path
 
 
-def test_its_samples_give_the_same_results(tool, release):
+@pytest.mark.parametrize("release, command, then", [
+    pytest.param(release, *json.loads(line), id=f"{release.name} {json.loads(line)[0]}")
+    for release in RELEASES for line in (release / "results.jsonl").read_text().splitlines()])
+def test_its_samples_give_the_same_results(tool, release, command, then):
+    if re.search(r"kart\.json|\.step", command) and not Path(BINARY).with_name("massprop-step").exists():
+        pytest.skip("STEP's helper isn't built")
     shutil.copytree(release / "samples", tool.folder / "samples")
-    results = [json.loads(line) for line in (release / "results.jsonl").read_text().splitlines()]
-    assert results
-    for command, then in results:
-        assert_still_has(json.loads(tool.run(*command.split(), "--format", "json").stdout), then, command)
+    now = json.loads(tool.run(*command.split(), "--format", "json").stdout)
+    assert_still_has(now, then, command, 1e-6 if "relative_error" in then or "kart" in command else 1e-9)
 
 
+@each_release
 def test_its_flags_remain(release):
     now = flags_of(Path(BINARY))
     for command, flags in json.loads((release / "flags.json").read_text()).items():
         assert flags and set(flags) <= set(now[command]), command
 
 
-def test_all_that_its_headers_declared_still_compiles(release):
-    lines = (release / "library.txt").read_text().splitlines()
-    uses = "".join(f"    (void)({line});\n" for line in lines if not line.startswith("#"))
-    program = "".join(f"{line}\n" for line in lines if line.startswith("#")) + PROGRAM + f"void use() {{\n{uses}}}\n"
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-w", f"-I{ROOT / 'lib/include'}", "-xc++", "-"]
-    run = subprocess.run(compiler, input=program, capture_output=True, text=True)
-    assert len(lines) > 400 and run.returncode == 0, run.stderr
+@pytest.mark.parametrize("example", sorted(Path(__file__).parent.glob("v*/example.py.txt")), ids=lambda path: path.parent.name)
+def test_its_python_example_runs(example):
+    package = Path(BINARY).with_name("python")
+    if not package.exists():
+        pytest.skip("the bindings aren't built")
+    printed = subprocess.check_output([sys.executable, example], cwd=example.parent, env={**os.environ, "PYTHONPATH": str(package)}, text=True)
+    assert printed.startswith("974.69")

@@ -69,7 +69,7 @@ def test_what_is_installed(prefix):
 
 def test_the_installed_library_links_with_all_that_it_needs(prefix, tmp_path):
     (tmp_path / "load.cpp").write_text("".join(f"#include <{path.relative_to(prefix / 'include')}>\n" for path in prefix.rglob("*.hpp")) +
-                                       "auto* load = &massprop::load_model;\nauto* emit = &massprop::emit;\n")
+                                       "auto* load = &massprop::load_model;\nauto* report = &massprop::report;\n")
     build_user(tmp_path, "find_package(massprop 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}", "-Dmore=load.cpp")
     assert run(tmp_path / "build" / "c_user").startswith("4.1103 kg")
 

@@ -4,6 +4,7 @@
 
 #include "analysis/envelope.hpp"
 #include "massprop/analysis/metrics.hpp"
+#include "model/draft.hpp"
 #include "support.hpp"
 
 namespace massprop::test {
@@ -45,14 +46,14 @@ Body body_with(std::vector<Part> parts) {
 Body nominal_body(Assembly assembly) {
     Part group{.parent_from_part = assembly.model_from_group};
     for (std::size_t i = 0; i < 4; ++i)
-        (i < 3 ? assembly.solids.at(i) : group).tolerance =
-            std::make_shared<const Tolerance>(assembly.tolerances.at(i));
+        (i < 3 ? assembly.solids.at(i) : group).tolerance = assembly.tolerances.at(i);
     group.content = group_of({assembly.solids[2], assembly.solids[3]});
     return body_with({assembly.solids[0], assembly.solids[1], group});
 }
 
 // The body with each of the 16 tolerances used by its own factor, worked out piece by piece.
-Body varied(Body body, const Assembly& assembly, const std::array<double, 16>& use) {
+Body varied(const Body& nominal, const Assembly& assembly, const std::array<double, 16>& use) {
+    std::vector<PlacedMass> masses(nominal.masses.begin(), nominal.masses.end());
     const auto shift = [&](std::size_t i) {
         return scaling(assembly.tolerances.at(i).position) *
                Vec3{use.at(4 * i), use.at(4 * i + 1), use.at(4 * i + 2)};
@@ -60,20 +61,21 @@ Body varied(Body body, const Assembly& assembly, const std::array<double, 16>& u
     const auto added = [&](std::size_t i) {
         return use.at(4 * i + 3) * assembly.tolerances.at(i).mass;
     };
-    const MassProperties group = combine(std::span(body.masses).subspan(2));
-    body.masses.push_back({{}, scaled(group, added(3) / group.mass)});
+    const MassProperties group = combine(std::span<const PlacedMass>(masses).subspan(2));
+    masses.push_back({{}, scaled(group, added(3) / group.mass)});
     for (std::size_t i = 0; i < 5; ++i) {
         const Vec3 own = i < 2    ? shift(i)
                          : i == 2 ? assembly.model_from_group.rotation * shift(2)
                                   : Vec3{};
-        Point& position = body.masses[i].model_from_part.position;
+        Point& position = masses[i].model_from_part.position;
         position = position + own + (i < 2 ? Vec3{} : shift(3));
-        MassProperties& part = body.masses[i].in_part;
+        MassProperties& part = masses[i].in_part;
         if (i < 3) part = scaled(part, 1 + added(i) / part.mass);
     }
-    body.total = combine(body.masses);
-    body.principal = principal_frame(body.masses, body.total);
-    return body;
+    BodyState body = nominal.state();
+    body.total = combine(masses);
+    body.principal = principal_frame(masses, body.total);
+    return Body(std::make_shared<const BodyState>(std::move(body)));
 }
 
 std::array<double, 16> corner(std::size_t bits) {

@@ -49,7 +49,7 @@ bool has_masks(const Body& body) {
 // Then no part may be left out, or summed with another.
 bool needs_its_paths(const Body& body) {
     const auto is_mounted = [](const auto& placed) {
-        return placed.instance.source->mount != nullptr;
+        return placed.instance.source->mount.has_value();
     };
     const auto is_on = [](const NamedPoint& point) { return !point.on.name.empty(); };
     const Model& model = *body.model;

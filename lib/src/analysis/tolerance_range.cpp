@@ -4,6 +4,8 @@
 #include <cmath>
 #include <iterator>
 
+#include "model/draft.hpp"
+
 // The tolerances form a tree like that of the groups, and three things are computed from it.
 // `furthest_load` maximises a linear function of the mass and its first moment. Tolerances are
 // independent and the function is a sum over the parts, so each part is set on its own: it moves to
@@ -14,6 +16,11 @@
 
 namespace massprop {
 namespace {
+
+double carried_at(const std::map<std::uint32_t, double>& carried, std::size_t index) {
+    const auto found = carried.find(static_cast<std::uint32_t>(index));
+    return found != carried.end() ? found->second : 0;
+}
 
 // The sums over a group's contents, and the tolerances found within it so far.
 struct Contents {
@@ -133,7 +140,8 @@ std::vector<ToleranceRange> tolerance_ranges_of(const Body& body, const Varying*
         around_it.load = around_it.load + Load{own.mass, own.mass * arm};
         around_it.second_moment += own.second_moment + own.mass * outer(arm);
         if (!instance.source->tolerance) continue;
-        around_it.ranges.push_back(range_for(body, instance, own, body.parts[i].carried_mass, {}));
+        around_it.ranges.push_back(
+            range_for(body, instance, own, carried_at(body.state().carried_by_parts, i), {}));
         // A stated tensor is a figure of its own, with a tolerance of its own.
         if (std::holds_alternative<StatedInertia>(solid_of(body.parts[i]).shape))
             around_it.ranges.back().spread = {};
@@ -156,8 +164,9 @@ std::vector<ToleranceRange> tolerance_ranges_of(const Body& body, const Varying*
             own = {load.mass, center + arm,
                    groups[i].second_moment - load.mass * massprop::outer(arm)};
         }
-        outer.ranges.push_back(
-            range_for(body, group.instance, own, group.carried_mass, std::move(groups[i].ranges)));
+        outer.ranges.push_back(range_for(body, group.instance, own,
+                                         carried_at(body.state().carried_by_groups, i),
+                                         std::move(groups[i].ranges)));
     }
     return std::move(root.ranges);
 }

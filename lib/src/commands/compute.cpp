@@ -8,7 +8,7 @@
 #include "geometry/shapes/catalog.hpp"
 #include "massprop/analysis/metrics.hpp"
 #include "massprop/diag/text.hpp"
-#include "model/joints/excerpt.hpp"
+#include "model/joints/joint_names.hpp"
 #include "read/one_part.hpp"
 #include "write/text/figures.hpp"
 
@@ -19,8 +19,8 @@ namespace {
 std::vector<double> figures_named(std::string_view name, const Body& body,
                                   const UnitSystem& units) {
     const auto figure = [&](const std::string& quantity) {
-        const Metric metric =
-            body.is_excerpt ? find_metric(quantity, Vehicle{}) : find_metric(quantity, *body.model);
+        const Metric metric = body.joints.empty() ? find_metric(quantity, body.vehicle)
+                                                  : find_metric(quantity, *body.model);
         return Measure(units, metric.dimension)(value_of(metric, body));
     };
     const bool is_center = same_name(name, "center_of_mass") || same_name(name, "com");

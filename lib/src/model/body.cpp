@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "model/draft.hpp"
 #include "model/labels.hpp"
 
 namespace massprop {
@@ -21,6 +22,30 @@ std::string with_copy(const std::string& path, const Instance& instance) {
 }
 
 }  // namespace
+
+Body::Body(std::shared_ptr<const BodyState> state)
+    : model(state->model),
+      total(state->total),
+      principal(state->principal),
+      relative_error(state->relative_error),
+      parts(state->parts),
+      masses(state->masses),
+      groups(state->groups),
+      points(state->points),
+      bodies(state->bodies),
+      joints(state->joints),
+      bodies_of_points(state->bodies_of_points),
+      is_fixed(state->is_fixed),
+      vehicle(state->vehicle),
+      stance(state->stance),
+      state_(std::move(state)) {}
+
+// References can't be bound again, so it is made anew in its place.
+Body& Body::operator=(const Body& other) {
+    std::shared_ptr<const BodyState> state = other.state_;
+    std::destroy_at(this);
+    return *std::construct_at(this, std::move(state));
+}
 
 bool has_merging(const Body& body) {
     return merges(body, Instance::no_parent) ||

@@ -30,8 +30,8 @@ struct Pending {
     std::vector<std::pair<std::size_t, double>> tanks{};  // Each with the share that is full.
 };
 
-void place(const std::vector<Part>& parts, const std::vector<Weight>& weights, const Parent& parent,
-           Body& body, Pending& pending) {
+void place(std::span<const Part> parts, const std::vector<Weight>& weights, const Parent& parent,
+           DraftBody& body, Pending& pending) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const Part& part = parts[i];
         const Weight& weight = weights[i];
@@ -57,23 +57,40 @@ void place(const std::vector<Part>& parts, const std::vector<Weight>& weights, c
                                   .role = weight.role,
                                   .is_cut_out = is_cut_out,
                                   .is_by_density = weight.is_by_density,
-                                  .solid = {body.model, &std::get<Solid>(part.content)},
                                   .is_merged = weight.is_merged});
-            body.masses.push_back({model_from_part, scaled(weight.in_part, parent.mass_scale)});
+            const bool is_as_written = parent.group == Instance::no_parent && copy == 0;
+            body.masses.push_back(
+                {is_as_written ? part.parent_from_part : body.kept(model_from_part),
+                 scaled(weight.in_part, parent.mass_scale)});
             if (weight.fill < 1) pending.tanks.emplace_back(index, weight.fill);
         }
     }
 }
 
-void settle(std::size_t tank, double fill, Body& body) {
-    PlacedMass& piece = body.masses[tank];
+// In batches, since the weights of a million parts at once would be a third of the memory.
+void weigh_and_place(DraftBody& body, Pending& pending, Diagnostics& diagnostics) {
+    constexpr std::size_t batch = 4096;
+    const std::size_t errors = diagnostics.errors();
+    const Model& model = *body.model;
+    for (std::size_t first = 0; first < model.parts.size(); first += batch) {
+        const auto parts =
+            std::span(model.parts).subspan(first, std::min(batch, model.parts.size() - first));
+        const std::vector<Weight> weights = weights_of(model, parts, diagnostics);
+        if (diagnostics.errors() > errors) continue;
+        note_likely_mistakes(model, first, weights, diagnostics);
+        place(parts, weights, {}, body, pending);
+    }
+}
+
+void settle(std::size_t tank, double fill, DraftBody& body) {
+    PartMass& piece = body.masses[tank];
     const Liquid liquid = settled(solid_of(body.parts[tank]), fill,
                                   transposed(piece.model_from_part.rotation) * body.model->axes.up);
     piece.in_part = with_mass(liquid.distribution, piece.in_part.mass);
     body.parts[tank].level = liquid.level;
 }
 
-void add_doubt_of_meshes(Body& body) {
+void add_doubt_of_meshes(DraftBody& body) {
     for (std::size_t i = 0; i < body.parts.size(); ++i) {
         const auto* mesh = std::get_if<Mesh>(&solid_of(body.parts[i]).shape);
         if (mesh == nullptr) continue;
@@ -161,7 +178,7 @@ void check_total(const Body& body, Diagnostics& diagnostics) {
 
     double gross_mass = 0;
     bool has_cut_outs = false;
-    for (const PlacedMass& piece : body.masses) {
+    for (const PartMass& piece : body.masses) {
         gross_mass += std::abs(piece.in_part.mass);
         has_cut_outs |= piece.in_part.mass < 0;
     }
@@ -191,7 +208,7 @@ void check_total(const Body& body, Diagnostics& diagnostics) {
 void validate(const Model& model, Diagnostics& diagnostics) {
     const Diagnostics::Scope scope(diagnostics, {}, model.notes.allow);
     check_axes(model, diagnostics);
-    if (take_census(model, diagnostics)) weights_of(model, diagnostics);
+    if (take_census(model, diagnostics)) weights_of(model, model.parts, diagnostics);
 }
 
 std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
@@ -200,19 +217,19 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     const Diagnostics::Scope scope(diagnostics, {}, shared->notes.allow);
     const std::optional<Census> census = take_census(*shared, diagnostics);
     if (!census) return std::nullopt;
-    const std::vector<Weight> weights = weights_of(*shared, diagnostics);
     check_axes(*shared, diagnostics);
     check_accuracy(*shared, diagnostics);
-    if (diagnostics.errors() > errors) return std::nullopt;
-    note_likely_mistakes(*shared, weights, diagnostics);
 
-    Body body{.model = shared};
+    DraftBody body(shared);
+    body.is_fixed = shared->is_fixed;
+    body.vehicle = shared->vehicle;
     body.parts.reserve(census->solids);
     body.masses.reserve(census->solids);
     body.groups.reserve(census->groups);
     body.bodies.emplace_back();
     Pending pending{.wants_order = census->has_mounts};
-    place(shared->parts, weights, {}, body, pending);
+    weigh_and_place(body, pending, diagnostics);
+    if (diagnostics.errors() > errors) return std::nullopt;
     const auto hosts = census->has_mounts ? articulate(body, pending.in_file_order, diagnostics)
                                           : std::vector<std::optional<std::size_t>>();
     if (diagnostics.errors() > errors) return std::nullopt;
@@ -231,7 +248,7 @@ std::optional<Body> evaluate(Model model, Diagnostics& diagnostics) {
     if (!hosts.empty()) note_what_is_mounted(body, pending.in_file_order, hosts);
     if (diagnostics.errors() > errors) return std::nullopt;
     add_doubt_of_meshes(body);
-    return body;
+    return std::move(body).finished();
 }
 
 }  // namespace massprop

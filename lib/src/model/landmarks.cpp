@@ -59,7 +59,7 @@ bool is_outside(const Point& center, std::span<const std::size_t> members, const
 }
 
 void move_center(const Instance& instance, const Point& center,
-                 std::span<const std::size_t> members, Body& body, Diagnostics& diagnostics) {
+                 std::span<const std::size_t> members, DraftBody& body, Diagnostics& diagnostics) {
     std::vector<PlacedMass> pieces;
     for (const std::size_t i : members) pieces.push_back(body.masses[i]);
     const MassProperties own = combine(pieces);
@@ -73,7 +73,7 @@ void move_center(const Instance& instance, const Point& center,
                   "could put it",
                   "it is in the part's own frame, in the model's unit of length", diagnostics);
     for (const std::size_t i : members) {
-        PlacedMass& piece = body.masses[i];
+        PartMass& piece = body.masses[i];
         piece.in_part.center_of_mass =
             piece.in_part.center_of_mass +
             transposed(piece.model_from_part.rotation) * (center - own.center_of_mass);
@@ -82,7 +82,7 @@ void move_center(const Instance& instance, const Point& center,
 
 // The directory is made only if a point needs it.
 void place_point(const NamedPoint& point, std::optional<Placed> owner,
-                 std::optional<Directory>& directory, Body& body, Diagnostics& diagnostics) {
+                 std::optional<Directory>& directory, DraftBody& body, Diagnostics& diagnostics) {
     if (!directory && (owner || !point.on.name.empty())) directory.emplace(body);
     const std::uint32_t group = owner && owner->is_group ? owner->index : Instance::no_parent;
     const std::optional<Placed> host =
@@ -95,7 +95,7 @@ void place_point(const NamedPoint& point, std::optional<Placed> owner,
 
 }  // namespace
 
-void place_points(Body& body, Diagnostics& diagnostics) {
+void place_points(DraftBody& body, Diagnostics& diagnostics) {
     std::optional<Directory> directory;
     const auto add = [&](const std::vector<NamedPoint>& points, std::optional<Placed> owner) {
         for (const NamedPoint& point : points)
@@ -113,7 +113,7 @@ void place_points(Body& body, Diagnostics& diagnostics) {
     }
 }
 
-void move_to_stated_centers(Body& body, Diagnostics& diagnostics) {
+void move_to_stated_centers(DraftBody& body, Diagnostics& diagnostics) {
     std::map<std::uint32_t, std::vector<std::size_t>, std::greater<>> members;  // By group.
     for (std::uint32_t i = 0; i < body.groups.size(); ++i) {
         if (stated_center_of(body.groups[i].instance) != nullptr) members.try_emplace(i);

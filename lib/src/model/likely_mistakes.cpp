@@ -16,18 +16,19 @@ struct Loose {
     bool has_percentages = false;
 };
 
-class TrapFinder {
+class MistakeFinder {
 public:
-    TrapFinder(const UnitSystem& units, Diagnostics& diagnostics)
+    MistakeFinder(const UnitSystem& units, Diagnostics& diagnostics)
         : units_(units), diagnostics_(diagnostics) {}
 
-    Loose visit_all(const std::vector<Part>& parts, const std::vector<Weight>& weights,
-                    double scale) {
+    // The weights are those of the parts from `first` on.
+    Loose visit_all(const std::vector<Part>& parts, std::size_t first,
+                    const std::vector<Weight>& weights, double scale) {
         Loose all;
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-            const Part& part = parts[i];
+        for (std::size_t i = 0; i < weights.size(); ++i) {
+            const Part& part = parts[first + i];
             const Diagnostics::Scope scope(
-                diagnostics_, [&] { return label_of(parts, i); }, allowed_by(part));
+                diagnostics_, [&] { return label_of(parts, first + i); }, allowed_by(part));
             const Loose own = group_in(part) != nullptr ? visit_group(part, weights[i], scale)
                                                         : visit_solid(part, weights[i], scale);
             all.takes_density |= own.takes_density && !part.density;
@@ -47,7 +48,7 @@ private:
     }
 
     Loose visit_solid(const Part& part, const Weight& weight, double scale) {
-        const std::optional<Fill>& fill = std::get<Solid>(part.content).fill;
+        const Rare<Fill>& fill = std::get<Solid>(part.content).fill;
         if (fill && fill->measure == Fill::mass && weight.in_part.mass != 0 &&
             std::abs(std::abs(scale) - 1) > 1e-3) {
             const auto show = [&](double mass) { return describe(mass, dimension::mass, units_); };
@@ -83,7 +84,8 @@ private:
 
     Loose visit_group(const Part& part, const Weight& weight, double scale) {
         const Group& group = *group_in(part);
-        const Loose within = visit_all(group.parts, weight.contents, scale * weight.contents_scale);
+        const Loose within =
+            visit_all(group.parts, 0, weight.contents, scale * weight.contents_scale);
         if (part.density && !within.takes_density)
             report(Code::key_unused, part, {},
                    "this 'material' or 'density' has no effect: no part within takes its density "
@@ -119,9 +121,9 @@ private:
 
 }  // namespace
 
-void note_likely_mistakes(const Model& model, const std::vector<Weight>& weights,
+void note_likely_mistakes(const Model& model, std::size_t first, const std::vector<Weight>& weights,
                           Diagnostics& diagnostics) {
-    TrapFinder(model.units, diagnostics).visit_all(model.parts, weights, 1);
+    MistakeFinder(model.units, diagnostics).visit_all(model.parts, first, weights, 1);
 }
 
 }  // namespace massprop

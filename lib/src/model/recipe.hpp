@@ -6,6 +6,8 @@
 
 namespace massprop {
 
+using detail::Variation;
+
 /// A sweep builds a model many times, and so needs to know which parts it may leave out.
 struct Sweeping {
     /// The parts that depend on these parameters are marked: see `Part::variation`.

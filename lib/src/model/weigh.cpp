@@ -124,11 +124,18 @@ public:
         : units_(units), diagnostics_(diagnostics) {}
 
     std::vector<Weight> weigh_all(const std::vector<Part>& parts, const Inherited& outer) {
+        return weigh_some(parts, parts, outer);
+    }
+
+    std::vector<Weight> weigh_some(std::span<const Part> some, const std::vector<Part>& parts,
+                                   const Inherited& outer) {
         std::vector<Weight> weights;
-        weights.reserve(parts.size());
-        for (const Part& part : parts) {
+        weights.reserve(some.size());
+        for (const Part& part : some) {
             const Diagnostics::Scope scope(
-                diagnostics_, [&] { return label_of(parts, weights.size()); }, allowed_by(part));
+                diagnostics_,
+                [&] { return label_of(parts, static_cast<std::size_t>(&part - parts.data())); },
+                allowed_by(part));
             check_part(part, units_, diagnostics_);
             const Inherited own{part.density ? part.density : outer.density,
                                 part.role.value_or(outer.role),
@@ -346,9 +353,10 @@ private:
 
 }  // namespace
 
-std::vector<Weight> weights_of(const Model& model, Diagnostics& diagnostics) {
+std::vector<Weight> weights_of(const Model& model, std::span<const Part> at_root,
+                               Diagnostics& diagnostics) {
     return Weigher(model.units, diagnostics)
-        .weigh_all(model.parts, {.overlap = model.overlap.value_or(Overlap::automatic)});
+        .weigh_some(at_root, model.parts, {.overlap = model.overlap.value_or(Overlap::automatic)});
 }
 
 }  // namespace massprop

@@ -48,8 +48,10 @@ inline Overlap overlap_for_solid(const Part& solid, Overlap around) {
                : around;
 }
 
-/// Settles every part's mass from its own and its groups' statements, and reports all that is
-/// wrong with the parts. The result means nothing if there were errors.
-std::vector<Weight> weights_of(const Model& model, Diagnostics& diagnostics);
+/// For some of the parts at the model's root, settles every mass from its own and its groups'
+/// statements, and reports all that is wrong with the parts. The result means nothing if there were
+/// errors.
+std::vector<Weight> weights_of(const Model& model, std::span<const Part> at_root,
+                               Diagnostics& diagnostics);
 
 }  // namespace massprop

@@ -169,30 +169,36 @@ private:
 
 Recipe recipe_for(const Node& root, const std::string& path, const std::string& name,
                   std::shared_ptr<Sources> sources, bool is_table) {
-    return {.files = files_of(*sources),
-            .build = [root, tree = root.origin().document, sources = std::move(sources), path, name,
-                      is_table, identity = file_identity(path)](
-                         std::span<const Setting> settings, const Sweeping& sweeping,
-                         Diagnostics& diagnostics) -> std::optional<Model> {
-                const std::size_t errors = diagnostics.errors();
-                sources->meshes().forget_failures();
-                const Reading plain{diagnostics};
-                PartReading reading{plain};
-                reading.is_table = is_table;
-                Model model =
-                    Build(*sources, diagnostics)
-                        .read(root, path, identity,
-                              {settings, 0, sweeping, nullptr, sources->options().overlap},
-                              reading);
-                model.accuracy = sources->options().accuracy;
-                withhold_outside_text(model, *sources->files(), diagnostics);
-                if (diagnostics.errors() > errors) {
-                    validate(model, diagnostics);
-                    return std::nullopt;
-                }
-                if (model.name.empty()) model.name = name;
-                return model;
-            }};
+    return {
+        .files = files_of(*sources),
+        .build = [root, tree = root.origin().document, sources = std::move(sources), path, name,
+                  is_table, identity = file_identity(path)](
+                     std::span<const Setting> settings, const Sweeping& sweeping,
+                     Diagnostics& diagnostics) -> std::optional<Model> {
+            const std::size_t errors = diagnostics.errors();
+            if (!root.tree().fetch_text()) {
+                diagnostics.report(Code::file_unreadable, Place{display_name(path)},
+                                   "the file has changed since it was first read", "open it again");
+                return std::nullopt;
+            }
+            sources->meshes().forget_failures();
+            const Reading plain{diagnostics};
+            PartReading reading{plain};
+            reading.is_table = is_table;
+            Model model =
+                Build(*sources, diagnostics)
+                    .read(root, path, identity,
+                          {settings, 0, sweeping, nullptr, sources->options().overlap}, reading);
+            model.accuracy = sources->options().accuracy;
+            withhold_outside_text(model, *sources->files(), diagnostics);
+            if (diagnostics.errors() > errors) {
+                validate(model, diagnostics);
+                return std::nullopt;
+            }
+            if (model.name.empty()) model.name = name;
+            if (sweeping.swept.empty()) root.tree().put_away_text();
+            return model;
+        }};
 }
 
 std::optional<Recipe> recipe_in(const Parsed& parsed, const std::string& path,

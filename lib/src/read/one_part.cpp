@@ -92,7 +92,7 @@ void adopt_scene(Model& model, const MeshScene& scene) {
     if (!part.landmarks) return;
     for (const NamedPoint& point : part.landmarks->points)
         model.points.push_back({point.name, part.parent_from_part * point.position});
-    part.landmarks = std::make_shared<const Landmarks>(Landmarks{part.landmarks->center_of_mass});
+    part.landmarks = Landmarks{part.landmarks->center_of_mass};
 }
 
 // For messages, and so that it can follow a number.

@@ -14,8 +14,8 @@ public:
     explicit UnquotedDocument(std::shared_ptr<const Document> quoted)
         : quoted_(std::move(quoted)) {}
 
-    [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override {
-        const Place place = quoted_->locate(node, field);
+    [[nodiscard]] Place locate(const Origin& origin) const override {
+        const Place place = quoted_->locate(origin);
         return {
             .file = place.file, .line = place.line, .column = place.column, .is_unquoted = true};
     }
@@ -152,15 +152,16 @@ private:
         const bool is_outside = unquoted(part.origin) != nullptr;
         part.name = shown(part.name);
         rewrite(part.origin);
-        if (is_outside) change(part.notes, [](Notes& notes) { notes = {.allow = notes.allow}; });
-        change(part.tolerance, [&](Tolerance& tolerance) { rewrite(tolerance.origin); });
-        change(part.landmarks, [&](Landmarks& marks) { rewrite(marks.points); });
-        change(part.mount, [&](Mount& mount) {
+        if (is_outside && part.notes) part.notes = Notes{.allow = part.notes->allow};
+        if (part.tolerance) rewrite(part.tolerance->origin);
+        if (part.landmarks) rewrite(part.landmarks->points);
+        if (part.mount) {
+            Mount& mount = *part.mount;
             rewrite(mount.on);
             if (mount.joint) mount.joint->name = shown(mount.joint->name);
             if (is_outside && !mount.omitted.empty())
                 mount.omitted = {"details of a file outside the project"};
-        });
+        }
         auto* group = std::get_if<GroupRef>(&part.content);
         if (group == nullptr) return;
         GroupRef& rewritten = groups_[group->get()];

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "core/diag/limits.hpp"
 #include "core/system/paths.hpp"
 #include "massprop/diag/text.hpp"
 #include "model/weigh.hpp"
 #include "read/designs.hpp"
 #include "read/model/model_reader.hpp"
+#include "read/text/encoding.hpp"
 
 namespace massprop {
 namespace {
@@ -22,6 +24,13 @@ void collect_solids(std::span<const Part> parts, std::span<const Weight> weights
     }
 }
 
+// Empty if it can't be read any more.
+std::string text_as_it_is_now(const InputFile& file) {
+    Diagnostics unheard;
+    return reporting(Place{}, unheard, [&] { return utf8_text(file.name(), file.content()).text; })
+        .value_or("");
+}
+
 // For a table at `path`. What is wrong with it is reported by the builds that follow.
 SolidWeigher solid_weigher(const std::string& path, const FileSet& files) {
     return [path, &files](const Node& tree) {
@@ -30,7 +39,7 @@ SolidWeigher solid_weigher(const std::string& path, const FileSet& files) {
         *sources->files() = files;
         const auto model = recipe_for(tree, path, "", sources).build({}, {}, unheard);
         const std::vector<Weight> weights =
-            model ? weights_of(*model, unheard) : std::vector<Weight>();
+            model ? weights_of(*model, model->parts, unheard) : std::vector<Weight>();
         std::vector<MassProperties> solids;
         if (unheard.errors() == 0) collect_solids(model->parts, weights, solids);
         return solids;
@@ -57,7 +66,10 @@ Parsed Sources::parse(const InputFile& file, const TableOptions& table, const Wh
     signs.is_said_to_be_table = !table.columns.empty();
     const auto read_with = Overloaded{
         [&](ModelReader* read) {
-            return Parsed{.tree = read(std::move(signs.source()), diagnostics), .is_model = true};
+            Parsed parsed{.tree = read(std::move(signs.source()), diagnostics), .is_model = true};
+            if (parsed.tree && file.is_on_disk() && file.size() >= limits::large_model_bytes)
+                parsed.tree->allow_putting_away([file] { return text_as_it_is_now(file); });
+            return parsed;
         },
         [&](TableReader* read) {
             return Parsed{read(signs, table, solid_weigher(file.path(), *files_), diagnostics)};

@@ -6,7 +6,7 @@
 #include "massprop/analysis/verdict.hpp"
 #include "massprop/commands/input.hpp"
 #include "massprop/emit/emit.hpp"
-#include "massprop/load/fix.hpp"
+#include "massprop/model/fix.hpp"
 #include "massprop/motion/dynamics.hpp"
 #include "massprop/system/output_file.hpp"
 

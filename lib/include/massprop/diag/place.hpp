@@ -19,31 +19,40 @@ struct Place {
     bool is_unquoted = false;  ///< In a file whose text has been taken out of the model.
 };
 
-/// A parsed file, which can say where its nodes stand.
-class Document {
-public:
-    virtual ~Document() = default;
-
-    /// The place of the node's `field`, or of the node itself if it has no such field.
-    [[nodiscard]] virtual Place locate(std::uint32_t node, std::string_view field) const = 0;
-};
+class Document;
 
 /// What a value was read from; empty for one built in C++. Finding a line and column costs far
 /// more than keeping this, so it waits until there is something to report.
 struct Origin {
     std::shared_ptr<const Document> document{};
     std::uint32_t node = 0;
-    std::string_view field{};
+    std::uint16_t inner_node = 0;  ///< Within a node that its document has folded.
+    std::uint16_t field_size = 0;
+    const char* field_text = nullptr;
+};
+
+/// A parsed file, which can say where its nodes stand.
+class Document {
+public:
+    virtual ~Document() = default;
+
+    /// The place of the node's field, or of the node itself if it has no such field.
+    [[nodiscard]] virtual Place locate(const Origin& origin) const = 0;
 };
 
 /// `field` must outlive the result, as a literal does.
 inline Origin field_of(Origin object, std::string_view field) {
-    object.field = field;
+    object.field_text = field.data();
+    object.field_size = static_cast<std::uint16_t>(field.size());
     return object;
 }
 
+inline std::string_view field_in(const Origin& origin) {
+    return {origin.field_text, origin.field_size};
+}
+
 inline Place locate(const Origin& origin) {
-    return origin.document ? origin.document->locate(origin.node, origin.field) : Place{};
+    return origin.document ? origin.document->locate(origin) : Place{};
 }
 
 }  // namespace massprop

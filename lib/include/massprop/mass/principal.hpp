@@ -15,6 +15,7 @@ struct PrincipalFrame {
 /// Moments ascend. The first two axes have their largest component positive, and the axes of
 /// equal moments lie as near to the model's as they can, so equal bodies give equal frames.
 PrincipalFrame principal_frame(std::span<const PlacedMass> pieces, const MassProperties& total);
+PrincipalFrame principal_frame(std::span<const PartMass> pieces, const MassProperties& total);
 
 /// The same axes, reordered and reversed to lie nearest to the model's x, y and z.
 PrincipalFrame nearest_to_model_axes(const PrincipalFrame& frame);

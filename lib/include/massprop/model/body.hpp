@@ -22,32 +22,22 @@ struct Instance {
 
 struct PlacedPart {
     Instance instance;
-    double volume = 0;
-    Role role = Role::both;
-    bool is_cut_out = false;
-    bool is_by_density = false;  ///< No mass was stated for it, or for a group around it.
+    double volume = 0;      ///< Of what is left of it.
+    double share_left = 1;  ///< Of its volume.
     /// Of a liquid's surface above the part's origin.
     double level = std::numeric_limits<double>::infinity();
-    /// Its geometry, which needn't be what `instance.source` describes. Its distribution is in
-    /// `Body::masses`.
-    std::shared_ptr<const Solid> solid{};
-
-    /// It was merged with others. Then its volume and mass are of what is left, and a
-    /// cutter, which is also a cut-out, has neither.
-    bool is_merged = false;
-    double share_left = 1;  ///< Of its volume.
-    /// What moves with it besides its own mass: that which other parts took from it, less that
-    /// which it took from them.
-    double carried_mass = 0;
     std::uint32_t body = 0;  ///< An index into `Body::bodies`.
-    bool is_gone = false;    ///< `merge` has left nothing of it, so it doesn't collide.
+    Role role = Role::both;
+    bool is_cut_out : 1 = false;
+    bool is_by_density : 1 = false;  ///< No mass was stated for it, or for a group around it.
+    bool is_merged : 1 = false;      ///< With others. A cut-out then has no volume or mass.
+    bool is_gone : 1 = false;        ///< `merge` has left nothing of it, so it doesn't collide.
 };
 
 struct PlacedGroup {
     Instance instance;
     Pose model_from_group;
     Overlap overlap = Overlap::automatic;
-    double carried_mass = 0;  ///< As a part's.
     std::uint32_t body = 0;
 };
 
@@ -71,32 +61,51 @@ struct PlacedJoint {
 
 inline constexpr double standard_gravity = 9.80665;
 
-/// A model with its groups and repeats unfolded, and its totals. All is in the model's frame. The
-/// rotation of a mirrored copy is a reflection: its determinant is -1.
-struct Body {
-    std::shared_ptr<const Model> model;
+struct BodyState;
 
-    MassProperties total;
-    PrincipalFrame principal;
+/// A model with its groups and repeats unfolded, and its totals. It is read-only, and cheap to
+/// copy. All is in the model's frame. The rotation of a mirrored copy is a reflection: its
+/// determinant is -1.
+class Body {
+public:
+    /// For the library, which alone knows the type.
+    explicit Body(std::shared_ptr<const BodyState> state);
+    [[nodiscard]] const BodyState& state() const { return *state_; }
 
-    std::vector<PlacedPart> parts;    ///< The solids, in the order written.
-    std::vector<PlacedMass> masses;   ///< The pose and mass of each of `parts`.
-    std::vector<PlacedGroup> groups;  ///< Each before those that it holds.
-    std::vector<NamedPoint> points;   ///< An include's are named by its path: "wheel[1]/hub".
-    std::optional<Stance> stance;     ///< If it has wheels.
+    Body(const Body&) = default;
+    Body& operator=(const Body& other);
+    ~Body() = default;
+
+    const std::shared_ptr<const Model>& model;
+
+    const MassProperties& total;
+    const PrincipalFrame& principal;
 
     /// If anything was merged: a bound on the error of the mass, and on that of each entry of
     /// the tensor as a share of the largest. An enclosed mesh adds the share of the mass that
     /// depends on its gaps.
-    std::optional<double> relative_error{};
-    std::vector<MechanismBody> bodies{};  ///< The root, and then each before those that it carries.
-    std::vector<PlacedJoint> joints{};    ///< Joint i carries body i + 1.
-    std::vector<std::uint32_t> bodies_of_points{};
-    bool is_excerpt = false;  ///< It has only some of its model's parts, and so is no vehicle.
+    const std::optional<double>& relative_error;
+
+    const std::vector<PlacedPart>& parts;    ///< The solids, in the order written.
+    const std::vector<PartMass>& masses;     ///< The pose and mass of each of `parts`.
+    const std::vector<PlacedGroup>& groups;  ///< Each before those that it holds.
+    const std::vector<NamedPoint>& points;  ///< An include's are named by its path: "wheel[1]/hub".
+
+    const std::vector<MechanismBody>&
+        bodies;  ///< The root, and then each before those that it carries.
+    const std::vector<PlacedJoint>& joints;  ///< Joint i carries body i + 1.
+    const std::vector<std::uint32_t>& bodies_of_points;
+    const bool& is_fixed;  ///< Its root, to the world.
+
+    const Vehicle& vehicle;
+    const std::optional<Stance>& stance;  ///< If it has wheels.
+
+private:
+    std::shared_ptr<const BodyState> state_;
 };
 
 inline const Solid& solid_of(const PlacedPart& part) {
-    return part.solid ? *part.solid : std::get<Solid>(part.instance.source->content);
+    return std::get<Solid>(part.instance.source->content);
 }
 
 /// The rule for the contents of one of `Body::groups`, or of the model for `no_parent`.

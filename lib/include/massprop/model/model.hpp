@@ -98,8 +98,12 @@ struct Landmarks {
     std::vector<NamedPoint> points{};
 };
 
-/// What in a part depends on a parameter that is being watched.
+namespace detail {
+
+/// What in a part depends on a parameter that is being swept.
 enum class Variation : std::uint8_t { none, contents, own };
+
+}  // namespace detail
 
 struct Part {
     std::string name{};
@@ -110,25 +114,23 @@ struct Part {
     /// Inherited by a group's contents.
     std::optional<double> density{};
     /// For each copy: its proportion of the mass of the nearest weighed group.
-    std::optional<double> share{};
+    Rare<double> share{};
 
     Pose parent_from_part{};
-    std::optional<Repeat> repeat{};
+    Rare<Repeat> repeat{};
     std::optional<Role> role{};  ///< Inherited.
     bool subtract = false;
-    Variation variation = Variation::none;
-
-    std::shared_ptr<const Tolerance> tolerance{};  ///< Null for an exact part.
-
-    std::shared_ptr<const Notes> notes{};  ///< Null for most parts.
-    Origin origin{};
+    /// For a group's contents, and inherited. `add` keeps a solid whole under `auto`.
+    std::optional<Overlap> overlap{};
+    bool intersect = false;         ///< Keeps only what the parts before it have inside it.
     bool share_is_percent = false;  ///< Then the shares beside it should add up to 100.
+    detail::Variation variation = detail::Variation::none;
 
-    std::optional<Overlap> overlap{};  ///< For a group's contents, and inherited. `add` keeps a
-                                       ///< solid whole under `auto`.
-    bool intersect = false;            ///< Keeps only what the parts before it have inside it.
-    std::shared_ptr<const Landmarks> landmarks{};  ///< Null for most parts.
-    std::shared_ptr<const Mount> mount{};          ///< Likewise.
+    Rare<Tolerance> tolerance{};
+    Rare<Notes> notes{};
+    Rare<Landmarks> landmarks{};
+    Rare<Mount> mount{};
+    Origin origin{};
 };
 
 /// The directions in which a vehicle faces and stands: unit vectors at right angles.

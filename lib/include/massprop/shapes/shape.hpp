@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "massprop/math/polygon.hpp"
+#include "massprop/math/rare.hpp"
 #include "massprop/math/sym3.hpp"
 #include "massprop/mesh/mesh_data.hpp"
 
@@ -108,12 +109,12 @@ struct Fill {
 /// A shape, and how matter fills it. `ShapeKind` tells which options each shape takes.
 struct Solid {
     Shape shape;
-    Axis axis = Axis::z;           ///< Where a round shape's z lies in its part.
-    bool shell = false;            ///< All the mass is on the surface.
-    std::optional<double> wall{};  ///< Hollow, with a closed wall this thick inside the outer size.
-    std::optional<Fill> fill{};
+    Axis axis = Axis::z;  ///< Where a round shape's z lies in its part.
+    bool shell = false;   ///< All the mass is on the surface.
+    Rare<double> wall{};  ///< Hollow, with a closed wall this thick inside the outer size.
+    Rare<Fill> fill{};
     /// Makes a mesh's `shell` a sheet, whose area times this is what a density fills.
-    std::optional<double> thickness{};
+    Rare<double> thickness{};
 };
 
 /// Builds a visitor from one lambda for each alternative.

@@ -15,8 +15,9 @@ namespace {
 
 // Tells a repeat without the cost of finding its line.
 std::size_t fingerprint_of(const Diagnostic& diagnostic, const Origin& origin) {
-    return std::hash<std::string>()(fmt::format("{} {} {} {}", fmt::ptr(origin.document.get()),
-                                                origin.node, origin.field, diagnostic.message));
+    return std::hash<std::string>()(fmt::format("{} {} {} {} {}", fmt::ptr(origin.document.get()),
+                                                origin.node, origin.inner_node, field_in(origin),
+                                                diagnostic.message));
 }
 
 // Any message may cite its file's words, but for these, which give only figures.

@@ -6,6 +6,8 @@
 namespace massprop::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{1} << 30;  ///< Of one that is read whole.
+/// From this size on, a model file is read part by part, to save memory.
+inline constexpr std::size_t large_model_bytes = std::size_t{1} << 26;
 inline constexpr std::size_t json_depth = 512;
 inline constexpr std::size_t xml_depth = 1'000;
 inline constexpr std::size_t links = 100'000;

@@ -41,15 +41,24 @@ Mat3 canonical_axes(const Vec3& moments, Mat3 axes) {
     return from_rows(first, second, cross(first, second));
 }
 
-}  // namespace
-
-PrincipalFrame principal_frame(std::span<const PlacedMass> pieces, const MassProperties& total) {
+template <class Piece>
+PrincipalFrame frame_of(std::span<const Piece> pieces, const MassProperties& total) {
     // Summed again in the axes just found, a small moment is no longer a difference of large
     // entries.
     const Mat3 rough = eigensystem(total.second_moment).vectors;
     const Eigensystem fine = eigensystem(second_moment_about(pieces, total.center_of_mass, rough));
     const Vec3 moments = diagonal(inertia_from_second_moment(symmetric(fine.values)));
     return {moments, canonical_axes(moments, fine.vectors * rough)};
+}
+
+}  // namespace
+
+PrincipalFrame principal_frame(std::span<const PlacedMass> pieces, const MassProperties& total) {
+    return frame_of(pieces, total);
+}
+
+PrincipalFrame principal_frame(std::span<const PartMass> pieces, const MassProperties& total) {
+    return frame_of(pieces, total);
 }
 
 PrincipalFrame nearest_to_model_axes(const PrincipalFrame& frame) {

@@ -119,7 +119,7 @@ Pose parent_from_copy(const Part& part, std::size_t copy) {
     return step * part.parent_from_part;
 }
 
-std::vector<std::optional<std::size_t>> articulate(Body& body,
+std::vector<std::optional<std::size_t>> articulate(DraftBody& body,
                                                    std::span<const Placed> in_file_order,
                                                    Diagnostics& diagnostics) {
     const Directory directory(body);
@@ -143,10 +143,14 @@ std::vector<std::optional<std::size_t>> articulate(Body& body,
             carrier = static_cast<std::uint32_t>(body.bodies.size());
             body.bodies.push_back({directory.path(placed), pose});
         }
-        (placed.is_group ? body.groups[placed.index].model_from_group
-                         : body.masses[placed.index].model_from_part) = pose;
-        (placed.is_group ? body.groups[placed.index].body : body.parts[placed.index].body) =
-            carrier;
+        if (placed.is_group) {
+            body.groups[placed.index].model_from_group = pose;
+            body.groups[placed.index].body = carrier;
+        } else {
+            PartMass& own = body.masses[placed.index];
+            std::construct_at(&own, PartMass{body.kept(pose), own.in_part});
+            body.parts[placed.index].body = carrier;
+        }
     }
     return hosts;
 }

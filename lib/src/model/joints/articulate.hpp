@@ -3,6 +3,7 @@
 #include <span>
 
 #include "massprop/diag/diagnostics.hpp"
+#include "model/draft.hpp"
 #include "model/joints/directory.hpp"
 
 namespace massprop {
@@ -13,7 +14,7 @@ Pose parent_from_copy(const Part& part, std::size_t copy);
 /// Places every part again, now on what carries it and as its joint has moved, and divides the
 /// parts into bodies. `in_file_order` has them all. Returns what carries each of those, which means
 /// nothing after an error.
-std::vector<std::optional<std::size_t>> articulate(Body& body,
+std::vector<std::optional<std::size_t>> articulate(DraftBody& body,
                                                    std::span<const Placed> in_file_order,
                                                    Diagnostics& diagnostics);
 

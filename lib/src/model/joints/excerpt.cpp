@@ -3,19 +3,26 @@
 #include <algorithm>
 
 #include "massprop/diag/text.hpp"
+#include "model/draft.hpp"
 #include "model/joints/directory.hpp"
 
 namespace massprop {
 namespace {
 
-template <class Has>
-Body excerpt_of(const Body& whole, Has has) {
-    Body own{.model = whole.model,
-             .groups = whole.groups,
-             .relative_error = whole.relative_error,
-             .is_excerpt = true};
+// `complete` adds what else the excerpt has.
+Body excerpt_of(
+    const Body& whole, const std::function<bool(Placed)>& has,
+    const std::function<void(BodyState&)>& complete = [](BodyState&) {}) {
+    BodyState own{.model = whole.model,
+                  .relative_error = whole.relative_error,
+                  .groups = whole.groups,
+                  .carried_by_groups = whole.state().carried_by_groups,
+                  .whole = whole};
+    const std::map<std::uint32_t, double>& carried = whole.state().carried_by_parts;
     for (std::uint32_t i = 0; i < whole.parts.size(); ++i) {
         if (!has(Placed{false, i})) continue;
+        if (const auto found = carried.find(i); found != carried.end())
+            own.carried_by_parts[static_cast<std::uint32_t>(own.parts.size())] = found->second;
         own.parts.emplace_back(whole.parts[i]).body = 0;
         own.masses.push_back(whole.masses[i]);
     }
@@ -24,7 +31,8 @@ Body excerpt_of(const Body& whole, Has has) {
     own.total = combine(own.masses);
     if (own.total.mass > 0) own.principal = principal_frame(own.masses, own.total);
     own.bodies = {{.own = own.total, .carried = own.total}};
-    return own;
+    complete(own);
+    return Body(std::make_shared<const BodyState>(std::move(own)));
 }
 
 std::optional<Body> if_it_weighs(Body excerpt, const std::string& path, const Where& where,
@@ -49,13 +57,15 @@ std::optional<Body> body_alone(const Body& whole, const std::string& path, const
                                "; a body goes by the part that has its joint, and the root by '/'");
         return std::nullopt;
     }
-    Body own = excerpt_of(whole, [&](Placed placed) { return body_of(whole, placed) == index; });
-    for (std::size_t i = 0; i < whole.points.size(); ++i) {
-        if (whole.bodies_of_points[i] == index) own.points.push_back(whole.points[i]);
-    }
-    own.bodies_of_points.resize(own.points.size());
-    own.bodies.front().path = whole.bodies[index].path;
-    return if_it_weighs(std::move(own), path, where, diagnostics);
+    const auto has = [&](Placed placed) { return body_of(whole, placed) == index; };
+    const auto add_points = [&](BodyState& own) {
+        for (std::size_t i = 0; i < whole.points.size(); ++i) {
+            if (whole.bodies_of_points[i] == index) own.points.push_back(whole.points[i]);
+        }
+        own.bodies_of_points.resize(own.points.size());
+        own.bodies.front().path = whole.bodies[index].path;
+    };
+    return if_it_weighs(excerpt_of(whole, has, add_points), path, where, diagnostics);
 }
 
 std::optional<Body> group_alone(const Body& whole, const std::string& path, const Where& where,
@@ -75,17 +85,18 @@ std::optional<Body> group_alone(const Body& whole, const std::string& path, cons
 Body carried_by(const Body& whole, std::size_t joint) {
     std::size_t end = joint + 2;  // The bodies beyond it follow it.
     while (end < whole.bodies.size() && whole.joints[end - 1].parent > joint) ++end;
-    Body own = excerpt_of(whole, [&](Placed placed) {
+    const auto has = [&](Placed placed) {
         return body_of(whole, placed) > joint && body_of(whole, placed) < end;
+    };
+    return excerpt_of(whole, has, [&](BodyState& own) {
+        own.bodies.push_back(whole.bodies[joint + 1]);
+        own.joints = {whole.joints[joint]};
+        own.joints.front().parent = 0;
     });
-    own.bodies.push_back(whole.bodies[joint + 1]);
-    own.joints = {whole.joints[joint]};
-    own.joints.front().parent = 0;
-    return own;
 }
 
 std::vector<MassProperties> group_totals(const Body& body) {
-    std::vector<std::span<const PlacedMass>> held(
+    std::vector<std::span<const PartMass>> held(
         body.groups.size());  // A group's parts follow each other.
     for (std::size_t i = 0; i < body.parts.size(); ++i) {
         for (std::uint32_t group = body.parts[i].instance.parent; group != Instance::no_parent;
@@ -94,7 +105,8 @@ std::vector<MassProperties> group_totals(const Body& body) {
                 std::span(body.masses).subspan(i - held[group].size(), held[group].size() + 1);
     }
     std::vector<MassProperties> totals(held.size());
-    std::transform(held.begin(), held.end(), totals.begin(), combine);
+    std::transform(held.begin(), held.end(), totals.begin(),
+                   [](std::span<const PartMass> pieces) { return combine(pieces); });
     return totals;
 }
 

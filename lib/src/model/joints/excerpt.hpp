@@ -11,10 +11,6 @@ namespace massprop {
 // Some of a body's parts, as a body of their own in the same frame. It stands on no wheels. It has
 // all the groups, and those that aren't its own have `Instance::no_parent` for their body.
 
-inline Vehicle vehicle_of(const Body& body) {
-    return body.is_excerpt ? Vehicle{} : body.model->vehicle;
-}
-
 /// One rigid body, by its path; the root's is "/". None after an error.
 std::optional<Body> body_alone(const Body& whole, const std::string& path, const Where& where,
                                Diagnostics& diagnostics);

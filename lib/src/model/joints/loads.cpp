@@ -21,7 +21,7 @@ Vec3 load_per_moment(const Joint& joint, const Axes& axes) {
     return standard_gravity * cross(axes.up, joint.axis);
 }
 
-void weigh_bodies(Body& body, Diagnostics& diagnostics) {
+void weigh_bodies(DraftBody& body, Diagnostics& diagnostics) {
     if (body.joints.empty()) {
         body.bodies.front().own = body.bodies.front().carried = body.total;
         return;
@@ -52,7 +52,7 @@ void weigh_bodies(Body& body, Diagnostics& diagnostics) {
     body.bodies.front().carried = body.total;
 }
 
-void note_what_is_mounted(Body& body, std::span<const Placed> in_file_order,
+void note_what_is_mounted(DraftBody& body, std::span<const Placed> in_file_order,
                           std::span<const std::optional<std::size_t>> hosts) {
     std::vector<double> held(body.groups.size());
     std::vector<double> carried(hosts.size());
@@ -64,8 +64,7 @@ void note_what_is_mounted(Body& body, std::span<const Placed> in_file_order,
         if (const std::uint32_t group = instance_of(body, placed).parent;
             group != Instance::no_parent)
             held[group] += mass;
-        (placed.is_group ? body.groups[placed.index].carried_mass
-                         : body.parts[placed.index].carried_mass) -= mass;
+        (placed.is_group ? body.carried_by_groups : body.carried_by_parts)[placed.index] -= mass;
         if (const auto host = hosts[i]) ++unsummed[*host];
     }
     // From each end of the tree inwards, as far as all that a host carries is known.
@@ -74,8 +73,8 @@ void note_what_is_mounted(Body& body, std::span<const Placed> in_file_order,
         for (std::size_t i = start; unsummed[i] == 0 && !is_done[i];) {
             is_done[i] = true;
             const Placed placed = in_file_order[i];
-            (placed.is_group ? body.groups[placed.index].carried_mass
-                             : body.parts[placed.index].carried_mass) += carried[i];
+            (placed.is_group ? body.carried_by_groups : body.carried_by_parts)[placed.index] +=
+                carried[i];
             const std::optional<std::size_t> host = hosts[i];
             if (!host) break;
             carried[*host] += carried[i];

@@ -3,16 +3,17 @@
 #include <span>
 
 #include "massprop/diag/diagnostics.hpp"
+#include "model/draft.hpp"
 #include "model/joints/directory.hpp"
 
 namespace massprop {
 
 /// Sums each body, and what each joint carries. It reports a body that moves and has no mass.
-void weigh_bodies(Body& body, Diagnostics& diagnostics);
+void weigh_bodies(DraftBody& body, Diagnostics& diagnostics);
 
-/// Adds to each `carried_mass` what is `on` it, and takes away what it holds that is on another.
-/// `hosts` are those that `articulate` gave.
-void note_what_is_mounted(Body& body, std::span<const Placed> in_file_order,
+/// Adds to what each part and group carries what is `on` it, and takes away what it holds that is
+/// on another. `hosts` are those that `articulate` gave.
+void note_what_is_mounted(DraftBody& body, std::span<const Placed> in_file_order,
                           std::span<const std::optional<std::size_t>> hosts);
 
 /// A joint's load is this, dotted with the first moment about the joint of what it carries. It

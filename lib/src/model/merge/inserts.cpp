@@ -94,7 +94,7 @@ private:
 
     // A box, along the model's axes, that the box of any holder must hold.
     [[nodiscard]] Bounds core_of(PartIndex part, PartIndex origin) const {
-        const PlacedMass& own = body_.masses[part];
+        const PartMass& own = body_.masses[part];
         const Point& from = body_.masses[origin].model_from_part.position;
         if (spaces_.is_solid_box(part)) return spaces_.boxes_in_frame({&part, 1}, {from})[0];
         const Vec3 center = center_in_model(own) - from;

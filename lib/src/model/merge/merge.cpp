@@ -82,7 +82,8 @@ private:
 
 class Merger {
 public:
-    Merger(Body& body, const MergePlan& plan, const MergeLayout& layout, Diagnostics& diagnostics)
+    Merger(DraftBody& body, const MergePlan& plan, const MergeLayout& layout,
+           Diagnostics& diagnostics)
         : body_(body),
           plan_(plan),
           layout_(layout),
@@ -208,7 +209,7 @@ private:
                 std::abs(overlapped.whole_volume - body_.parts[overlapped.part].volume);
     }
 
-    Body& body_;
+    DraftBody& body_;
     const MergePlan& plan_;
     const MergeLayout& layout_;
     Diagnostics& diagnostics_;
@@ -240,7 +241,7 @@ bool refuses_crowd(const MergePlan& plan, const Body& body, Diagnostics& diagnos
 
 }  // namespace
 
-void merge_parts(Body& body, Diagnostics& diagnostics) {
+void merge_parts(DraftBody& body, Diagnostics& diagnostics) {
     if (!has_merging(body) && is_spread_out(body)) return;
     const std::size_t errors = diagnostics.errors();
     const Spaces spaces(body);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "massprop/diag/diagnostics.hpp"
-#include "massprop/model/body.hpp"
+#include "model/draft.hpp"
 
 namespace massprop {
 
@@ -11,6 +11,6 @@ namespace massprop {
 ///
 /// `plan_merge` chooses the parts, by the rules in `Precedence`. Slices then measure what each
 /// loses, or rays do if slices would take too long, and a `Reduction` applies that.
-void merge_parts(Body& body, Diagnostics& diagnostics);
+void merge_parts(DraftBody& body, Diagnostics& diagnostics);
 
 }  // namespace massprop

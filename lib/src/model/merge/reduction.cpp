@@ -16,14 +16,14 @@
 
 namespace massprop {
 
-Reduction::Reduction(Body& body, std::vector<MassProperties> plain, std::span<MergePiece> pieces,
-                     const MergeLayout& layout, bool can_settle)
+Reduction::Reduction(DraftBody& body, std::vector<MassProperties> plain,
+                     std::span<MergePiece> pieces, const MergeLayout& layout, bool can_settle)
     : body_(body),
       layout_(layout),
       can_settle_(can_settle),
       piece_count_(pieces.size()),
       plain_(std::move(plain)) {
-    for (const PlacedMass& piece : body.masses) before_.push_back(piece.in_part);
+    for (const PartMass& piece : body.masses) before_.push_back(piece.in_part);
     for (auto first = pieces.begin(); first != pieces.end();) {
         const PartIndex part = first->part;
         const auto end = std::find_if(first, pieces.end(),
@@ -134,11 +134,11 @@ double Reduction::weigh_errors() {
 
 // Adds to the mass that moves with the part, and with each group that holds it but not `other`.
 void Reduction::carry(PartIndex part, PartIndex other, double mass) {
-    body_.parts[part].carried_mass += mass;
+    body_.carried_by_parts[part] += mass;
     for (std::uint32_t group = body_.parts[part].instance.parent;
          !holds(layout_.precedence.parts_in(group), other);
          group = body_.groups[group].instance.parent)
-        body_.groups[group].carried_mass += mass;
+        body_.carried_by_groups[group] += mass;
 }
 
 void Reduction::finish(Diagnostics& diagnostics) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/draft.hpp"
 #include "model/merge/remains.hpp"
 #include "model/merge/weighed_groups.hpp"
 
@@ -21,7 +22,7 @@ class Reduction {
 public:
     /// `plain` has each part's properties as the plain sum has them, which weighed groups keep to.
     /// Unless it `can_settle`, a tank's liquid keeps the shape that it had.
-    Reduction(Body& body, std::vector<MassProperties> plain, std::span<MergePiece> pieces,
+    Reduction(DraftBody& body, std::vector<MassProperties> plain, std::span<MergePiece> pieces,
               const MergeLayout& layout, bool can_settle);
 
     [[nodiscard]] std::span<const OverlappedPart> parts() const { return parts_; }
@@ -41,7 +42,7 @@ private:
     double weigh_errors();
     void carry(PartIndex part, PartIndex other, double mass);
 
-    Body& body_;
+    DraftBody& body_;
     const MergeLayout& layout_;
     bool can_settle_;
     std::size_t piece_count_;

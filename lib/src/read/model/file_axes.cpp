@@ -23,7 +23,9 @@ Axes read_axes(const MaybeNode& node, Diagnostics& diagnostics) {
 bool has_parts_that_need_an_up(const Node& holder) {
     const MaybeNode parts = holder.find("parts");
     if (!parts || !parts->is(NodeKind::array)) return false;
-    for (const Node part : parts->items()) {
+    Unfolder unfold;
+    for (const Node item : parts->items()) {
+        const Node part = unfold(item);
         const MaybeNode joint = part.find("joint");
         const bool has_strut = joint && (joint->find("suspension") || joint->find("steering"));
         if (part.find("fill") || has_strut || has_parts_that_need_an_up(part)) return true;

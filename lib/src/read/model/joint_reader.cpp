@@ -69,12 +69,12 @@ Reference read_path(const MaybeNode& node, Diagnostics& diagnostics) {
     return {std::string(path.value_or("")), node->origin()};
 }
 
-std::shared_ptr<const Mount> read_mount(const Fields& fields, const PartReading& reading) {
+Rare<Mount> read_mount(const Fields& fields, const PartReading& reading) {
     const MaybeNode joint = fields.find("joint");
     const MaybeNode on = fields.find("on");
-    if (!joint && !on) return nullptr;
-    return std::make_shared<const Mount>(Mount{joint ? read_joint(*joint, reading) : std::nullopt,
-                                               read_path(on, reading.diagnostics)});
+    if (!joint && !on) return {};
+    return Mount{joint ? read_joint(*joint, reading) : std::nullopt,
+                 read_path(on, reading.diagnostics)};
 }
 
 }  // namespace massprop

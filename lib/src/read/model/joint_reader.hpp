@@ -8,7 +8,7 @@
 namespace massprop {
 
 /// From `joint` and `on`. Null if the part has neither.
-std::shared_ptr<const Mount> read_mount(const Fields& fields, const PartReading& reading);
+Rare<Mount> read_mount(const Fields& fields, const PartReading& reading);
 
 /// A key whose value is a part's path. It has no name if the key is absent.
 Reference read_path(const MaybeNode& node, Diagnostics& diagnostics);

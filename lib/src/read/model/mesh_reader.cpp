@@ -211,8 +211,7 @@ private:
             marks.points.push_back({use == 1 ? node.name : fmt::format("{}#{}", node.name, use),
                                     part_from_file_ * *node.marker});
         }
-        if (!marks.points.empty())
-            part.landmarks = std::make_shared<const Landmarks>(std::move(marks));
+        if (!marks.points.empty()) part.landmarks = std::move(marks);
     }
 
     const Fields& fields_;

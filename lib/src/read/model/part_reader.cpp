@@ -6,6 +6,7 @@
 #include "massprop/diag/text.hpp"
 #include "massprop/model/materials.hpp"
 #include "model/labels.hpp"
+#include "model/recipe.hpp"
 #include "read/model/joint_reader.hpp"
 #include "read/model/keys.hpp"
 #include "read/model/matter_reader.hpp"
@@ -58,7 +59,7 @@ void read_stated_center(const Fields& fields, const Reading& reading, Part& part
     if (!center) return;
     Landmarks marks = part.landmarks ? *part.landmarks : Landmarks{};
     marks.center_of_mass = to_point(*center);
-    part.landmarks = std::make_shared<const Landmarks>(std::move(marks));
+    part.landmarks = std::move(marks);
 }
 
 void read_mass_sources(const Fields& fields, const PartReading& reading, Part& part) {
@@ -97,7 +98,7 @@ void read_common(const Fields& fields, const PartReading& reading, Part& part) {
             part.role = Role::collision;  // Needs no mass.
     }
     if (fields.find("allow") || fields.find("description") || fields.find("extras")) {
-        part.notes = std::make_shared<const Notes>(read_notes(fields, diagnostics));
+        part.notes = read_notes(fields, diagnostics);
     }
 }
 
@@ -213,7 +214,7 @@ bool read_as_include(const Node& node, const PartReading& reading, std::size_t d
     if (!included->allow.empty()) {
         notes.allow.insert(notes.allow.end(), included->allow.begin(), included->allow.end());
 
-        part.notes = std::make_shared<const Notes>(std::move(notes));
+        part.notes = std::move(notes);
     }
     return true;
 }
@@ -254,10 +255,12 @@ std::vector<Part> read_parts(const MaybeNode& list, const PartReading& reading, 
     }
     if (marked == nullptr) parts.reserve(std::min(list->size(), limits::parts + 1));
     std::size_t index = 0;
-    for (const Node node : list->items()) {
+    Unfolder unfold;
+    for (const Node item : list->items()) {
         const Part* before = marked != nullptr ? &(*marked)[index++] : nullptr;
         if (before != nullptr && before->variation == Variation::none) continue;
         if (parts.size() > limits::parts) break;  // Enough for the census to refuse.
+        const Node node = unfold(item);
         Part& part = parts.emplace_back();
         const Diagnostics::Scope scope(reading.diagnostics,
                                        [&parts] { return label_of(parts, parts.size() - 1); });

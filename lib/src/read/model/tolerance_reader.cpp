@@ -26,8 +26,8 @@ void read_mass_tolerance(const MaybeNode& node, const Reading& reading, Toleranc
 
 }  // namespace
 
-std::shared_ptr<const Tolerance> read_tolerance(const MaybeNode& node, const Reading& reading) {
-    if (!node) return nullptr;
+Rare<Tolerance> read_tolerance(const MaybeNode& node, const Reading& reading) {
+    if (!node) return {};
     const Fields fields(*node, "a tolerance", {keys::tolerance}, reading.diagnostics);
     Tolerance tolerance{.origin = node->origin()};
     read_mass_tolerance(fields.find("mass"), reading, tolerance);
@@ -42,7 +42,7 @@ std::shared_ptr<const Tolerance> read_tolerance(const MaybeNode& node, const Rea
                     .value_or(0);
         }
     }
-    return std::make_shared<const Tolerance>(tolerance);
+    return tolerance;
 }
 
 }  // namespace massprop

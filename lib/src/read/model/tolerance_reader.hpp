@@ -8,6 +8,6 @@
 namespace massprop {
 
 /// Null for an absent node.
-std::shared_ptr<const Tolerance> read_tolerance(const MaybeNode& node, const Reading& reading);
+Rare<Tolerance> read_tolerance(const MaybeNode& node, const Reading& reading);
 
 }  // namespace massprop

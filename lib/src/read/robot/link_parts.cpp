@@ -126,7 +126,7 @@ void add_links(const Robot& robot, std::span<const Geometry> geometry, const Joi
         if (follows || on_link)
             mount.on = {labels[follows ? i - 1 : parts_of_links[on_link.value_or(0)]],
                         model.parts[i].origin};
-        model.parts[i].mount = std::make_shared<const Mount>(std::move(mount));
+        model.parts[i].mount = std::move(mount);
     }
     for (std::size_t i = 0; i < robot.links.size(); ++i)
         model.points.push_back({robot.links[i].name, {}, {labels[parts_of_links[i]]}});

@@ -48,10 +48,13 @@ std::pair<std::string, std::string> message_and_hint_for(std::string_view token,
 // A source ends in a null, which no rule accepts, so there is no other test for its end.
 class JsonReader {
 public:
-    JsonReader(Tree& tree, std::size_t at, Diagnostics& diagnostics)
+    JsonReader(Tree& tree, std::size_t at, Diagnostics* diagnostics)
         : tree_(tree), text_(tree.source().text), at_(at), diagnostics_(diagnostics) {}
 
     void document() {
+        constexpr std::size_t bytes_per_node = 6;  // As programs write models.
+        folds_parts_ = text_.size() >= limits::large_model_bytes;
+        tree_.reserve(text_.size() / (folds_parts_ ? 20 * bytes_per_node : bytes_per_node));
         if (peek(); at_ == text_.size())
             fail({}, "the file is empty",
                  R"(check that it was saved; a new model starts as {"parts": [...]})");
@@ -122,17 +125,32 @@ private:
     bool take(char c) { return peek() == c && skip(c); }
 
     [[gnu::flatten]] void container(NodeKind kind, char closer) {
+        const bool folds_items = folds_parts_ && kind == NodeKind::array && !keys_.empty() &&
+                                 keys_.back() == tree_.last() && keys_.back().string() == "parts";
         tree_.open(kind, at_++);
         if (tree_.depth() > limits::json_depth) refuse_depth();
         const std::size_t first_key = keys_.size();
         while (!take(closer)) {
             if (kind == NodeKind::object) key();
-            value();
+            if (folds_items && peek() == '{') {
+                folded_object();
+            } else {
+                value();
+            }
             if (!take(',') && peek() != closer) refuse_token(Expected::comma);
         }
-        if (may_repeat_a_key(first_key)) report_repeated_keys(first_key);
+        if (diagnostics_ != nullptr && may_repeat_a_key(first_key)) report_repeated_keys(first_key);
         keys_.erase(keys_.begin() + static_cast<std::ptrdiff_t>(first_key), keys_.end());
         tree_.close(at_);
+    }
+
+    // A large one stays open, so that the parts within it are unfolded one at a time.
+    [[gnu::noinline]] void folded_object() {
+        const std::size_t begin = at_;
+        const Node before = tree_.last();
+        value();
+        if (at_ - begin <= std::numeric_limits<decltype(Origin::inner_node)>::max())
+            tree_.fold(before.following());
     }
 
     [[noreturn, gnu::noinline]] void refuse_depth() const {
@@ -164,9 +182,9 @@ private:
         std::set<std::string_view> seen;
         for (const Node& key : std::span(keys_).subspan(first)) {
             if (!seen.insert(key.string()).second)
-                diagnostics_.report(Code::duplicate_key, key.origin(),
-                                    "the key " + cited(key.string()) + " is given twice",
-                                    "remove one of the two");
+                diagnostics_->report(Code::duplicate_key, key.origin(),
+                                     "the key " + cited(key.string()) + " is given twice",
+                                     "remove one of the two");
         }
     }
 
@@ -272,7 +290,8 @@ private:
     Tree& tree_;
     const std::string& text_;
     std::size_t at_;
-    Diagnostics& diagnostics_;
+    Diagnostics* diagnostics_;  // Null if the text has been read before.
+    bool folds_parts_ = false;
     std::vector<Node> keys_;  // Of the objects that are open.
 };
 
@@ -282,10 +301,14 @@ std::shared_ptr<const Tree> parse_json(Source source, Diagnostics& diagnostics) 
     const auto tree = std::make_shared<Tree>(std::move(source));
     return reporting(Place{}, diagnostics,
                      [&] {
-                         JsonReader(*tree, 0, diagnostics).document();
+                         JsonReader(*tree, 0, &diagnostics).document();
                          return tree;
                      })
         .value_or(nullptr);
+}
+
+void parse_json_value(Tree& tree, std::size_t offset) {
+    JsonReader(tree, offset, nullptr).value();
 }
 
 }  // namespace massprop

@@ -11,4 +11,7 @@ namespace massprop {
 /// error too, but leaves a tree, so that other faults can be found in the same run.
 std::shared_ptr<const Tree> parse_json(Source source, Diagnostics& diagnostics);
 
+/// Adds the value at `offset` in a source that has been parsed before.
+void parse_json_value(Tree& tree, std::size_t offset);
+
 }  // namespace massprop

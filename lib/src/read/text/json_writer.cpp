@@ -103,6 +103,7 @@ JsonWriter& JsonWriter::value(const Quaternion& q) {
 JsonWriter& JsonWriter::value(const Node& node) {
     switch (node.kind()) {
         case NodeKind::string: return value(node.string());
+        case NodeKind::folded: return value(Unfolder()(node));
         case NodeKind::array:
             begin_array(Layout::one_line);
             for (const Node item : node.items()) value(item);

@@ -2,17 +2,67 @@
 
 #include <fast_float/fast_float.h>
 
+#include "read/text/json_parser.hpp"
+
 namespace massprop {
 
 Node Tree::root() const {
     return {*this, 0};
 }
 
-Place Tree::locate(std::uint32_t node, std::string_view field) const {
-    const Node object(*this, node);
-    const Entry& entry =
-        entries_[(field.empty() ? object : object.find(field).value_or(object)).index_];
-    return place_in(source_, entry.begin, entry.end);
+Place Tree::locate(const Origin& origin) const {
+    if (!fetch_text()) return {source_->name};
+    Unfolder unfold;
+    const Node outer = unfold(Node(*this, origin.node));
+    const Node object(*outer.tree_, outer.index_ + origin.inner_node);
+    const std::string_view field = field_in(origin);
+    const Entry& entry = (field.empty() ? object : object.find(field).value_or(object)).entry();
+    return place_in(*source_, entry.begin, entry.end);
+}
+
+void Tree::put_away_text() const {
+    if (!read_again_ || hash_of_absent_text_) return;
+    hash_of_absent_text_ = std::hash<std::string>()(*text_);
+    std::string().swap(source_->text);
+}
+
+bool Tree::fetch_text() const {
+    if (!hash_of_absent_text_) return true;
+    std::string text = read_again_();
+    if (std::hash<std::string>()(text) != *hash_of_absent_text_) return false;
+    source_->text = std::move(text);
+    hash_of_absent_text_.reset();
+    return true;
+}
+
+void Tree::reserve(std::size_t nodes) {
+    entries_.reserve(nodes);
+    kinds_.reserve(nodes);
+}
+
+void Tree::fold(const Node& object) {
+    entries_.resize(object.index_ + 1);
+    kinds_.resize(object.index_ + 1);
+    kinds_.back() = NodeKind::folded;
+}
+
+Node Unfolder::operator()(const Node& item) {
+    if (!item.is(NodeKind::folded)) return item;
+    Tree& own = unfolded_ ? *unfolded_ : unfolded_.emplace(Source{});
+    own.source_ = item.tree_->source_;
+    own.text_ = item.tree_->text_;
+    own.whole_ = item.tree_;
+    own.node_in_whole_ = item.index_;
+    own.entries_.clear();
+    own.kinds_.clear();
+    parse_json_value(own, item.entry().begin);
+    return own.root();
+}
+
+Origin Node::origin() const {
+    if (tree_->whole_ == nullptr) return {tree_->shared_from_this(), index_};
+    return {tree_->whole_->shared_from_this(), tree_->node_in_whole_,
+            static_cast<std::uint16_t>(index_)};
 }
 
 Node Tree::last() const {
@@ -67,7 +117,7 @@ std::optional<Node> Node::find(std::string_view key) const {
 }
 
 std::string_view Node::as_written() const {
-    return std::string_view(tree_->source_.text).substr(entry().begin, entry().end - entry().begin);
+    return std::string_view(*tree_->text_).substr(entry().begin, entry().end - entry().begin);
 }
 
 std::string describe(const Node& node) {
@@ -77,7 +127,8 @@ std::string describe(const Node& node) {
         case NodeKind::number: return "a number";
         case NodeKind::string: return "a string";
         case NodeKind::array: return "a list of " + std::to_string(node.size());
-        case NodeKind::object: break;
+        case NodeKind::object:
+        case NodeKind::folded: break;
     }
     return "an object";
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -10,7 +11,15 @@
 
 namespace massprop {
 
-enum class NodeKind : std::uint8_t { null, boolean, number, string, array, object };
+enum class NodeKind : std::uint8_t {
+    null,
+    boolean,
+    number,
+    string,
+    array,
+    object,
+    folded,  ///< An object that is only a span of text until `Unfolder` reads it.
+};
 
 /// Bytes [begin, end) of a source.
 struct Span {
@@ -23,17 +32,32 @@ class Node;
 /// JSON values that know their place in a source. Files and command-line flags both become one,
 /// so one reader validates them. Nodes lie flat in the order written; a key is a string node
 /// before its value.
+///
+/// The nodes and text of a million parts would take more memory than their model. So in a very
+/// large file each part is folded into one node, and the text can be put away between readings.
 class Tree final : public Document, public std::enable_shared_from_this<Tree> {
 public:
-    explicit Tree(Source source) : source_(std::move(source)) {}
+    explicit Tree(Source source) : source_(std::make_shared<Source>(std::move(source))) {}
 
-    [[nodiscard]] const Source& source() const { return source_; }
+    [[nodiscard]] const Source& source() const { return *source_; }
     [[nodiscard]] Node root() const;
-    [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override;
+    [[nodiscard]] Place locate(const Origin& origin) const override;
+
+    /// `read_again` gives the file's text as it is now.
+    void allow_putting_away(std::function<std::string()> read_again) const {
+        read_again_ = std::move(read_again);
+    }
+
+    /// If that is allowed, frees the text. No node may then be read until `fetch_text`.
+    void put_away_text() const;
+
+    /// False if the file has changed since.
+    [[nodiscard]] bool fetch_text() const;
 
     /// The node that was added last.
     [[nodiscard]] Node last() const;
 
+    void reserve(std::size_t nodes);
     void add_null(Span span) { add(NodeKind::null, 0, span); }
     void add_boolean(bool value, Span span) { add(NodeKind::boolean, value ? 1 : 0, span); }
     void add_number(double value, Span span);
@@ -42,12 +66,15 @@ public:
     void add_as_written(NodeKind kind, Span span) { add(kind, 0, span); }
     void open(NodeKind container, std::size_t begin);
     Node close(std::size_t end);
+    /// Drops what the object holds, which must be all that follows it.
+    void fold(const Node& object);
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
 
 private:
     friend class Node;
+    friend class Unfolder;
 
-    // Kept small: a million parts have nearly thirty million nodes. Sources are limited to a size
+    // Kept small, as a part has some thirty. Sources are limited to a size
     // at which every offset and count fits.
     struct Entry {
         // A boolean's value, the node after a container, or an index into `numbers_` or
@@ -66,7 +93,12 @@ private:
         kinds_.push_back(kind);
     }
 
-    Source source_;
+    std::shared_ptr<Source> source_;
+    const std::string* text_ = &source_->text;
+    mutable std::function<std::string()> read_again_;
+    mutable std::optional<std::size_t> hash_of_absent_text_;
+    const Tree* whole_ = nullptr;      // If this is one of its nodes, unfolded,
+    std::uint32_t node_in_whole_ = 0;  // then which.
     std::vector<Entry> entries_;
     std::vector<NodeKind> kinds_;
     std::vector<double> numbers_{0};
@@ -91,7 +123,7 @@ public:
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string_view string() const {
         const auto [slot, begin, end] = entry();
-        if (slot == 0) return {&tree_->source_.text[begin + 1], end - begin - 2};
+        if (slot == 0) return {&(*tree_->text_)[begin + 1], end - begin - 2};
         const std::size_t from = tree_->string_ends_[slot - 1];
         return {&tree_->strings_[from], tree_->string_ends_[slot] - from};
     }
@@ -106,7 +138,11 @@ public:
 
     /// The value as it stands in the source.
     [[nodiscard]] std::string_view as_written() const;
-    [[nodiscard]] Origin origin() const { return {tree_->shared_from_this(), index_}; }
+    [[nodiscard]] Origin origin() const;
+    [[nodiscard]] const Tree& tree() const { return *tree_; }
+
+    /// The one that was added after it.
+    [[nodiscard]] Node following() const { return {*tree_, index_ + 1}; }
 
     /// The node after this one and all that it holds.
     [[nodiscard]] Node next() const {
@@ -116,6 +152,7 @@ public:
 
 private:
     friend class Tree;
+    friend class Unfolder;
     [[nodiscard]] const Tree::Entry& entry() const { return tree_->entries_[index_]; }
 
     const Tree* tree_;
@@ -172,6 +209,16 @@ inline Children<Node> Node::items() const {
 inline Children<Member> Node::members() const {
     return {{*tree_, index_ + 1}, next()};
 }
+
+/// Reads the items of a list of parts, which may be folded.
+class Unfolder {
+public:
+    /// What it returns lasts until the next call.
+    Node operator()(const Node& item);
+
+private:
+    std::optional<Tree> unfolded_;
+};
 
 /// For messages: "a string", "a list of 2".
 std::string describe(const Node& node);

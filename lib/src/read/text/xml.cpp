@@ -84,11 +84,12 @@ XmlFile::XmlFile(Source source) : source_(std::move(source)) {
 }
 
 Place XmlFile::place_of(const pugi::xml_node& element) const {
-    return locate(static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(element.offset_debug(), 0)),
-                  {});
+    return locate(
+        {.node = static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(element.offset_debug(), 0))});
 }
 
-Place XmlFile::locate(std::uint32_t node, std::string_view /*field*/) const {
+Place XmlFile::locate(const Origin& origin) const {
+    const std::uint32_t node = origin.node;
     if (node == 0) return {source_.name};
     return place_in(source_.name, source_.text, node - 1,
                     source_.text.find_first_of(" \t\r\n/>", node));

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Place place_of(const pugi::xml_node& element) const;
 
     /// An element goes by the offset of its name.
-    [[nodiscard]] Place locate(std::uint32_t node, std::string_view field) const override;
+    [[nodiscard]] Place locate(const Origin& origin) const override;
 
     [[nodiscard]] const Source& source() const { return source_; }
 

@@ -14,7 +14,7 @@ namespace massprop {
 namespace {
 
 bool is_fixed_by_file(const Body& body) {
-    return body.model->is_fixed && !body.is_excerpt;
+    return body.is_fixed;
 }
 
 void report_omissions(const Body& body, Diagnostics& diagnostics) {

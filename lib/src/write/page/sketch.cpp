@@ -107,7 +107,7 @@ std::vector<Vec3> principal_axes_of(const Body& body, const Point& origin) {
 // One for each cell of the finest grid that gives no more than `most`.
 std::vector<Vec3> specks_of(const Body& body, const Point& origin, double most) {
     std::vector<Vec3> centers;
-    for (const PlacedMass& piece : body.masses) centers.push_back(center_in_model(piece) - origin);
+    for (const PartMass& piece : body.masses) centers.push_back(center_in_model(piece) - origin);
     const Bounds bounds = bounds_of(centers);
     std::vector<Vec3> specks;
     for (double cells = 96; specks.empty() || static_cast<double>(specks.size()) > most;

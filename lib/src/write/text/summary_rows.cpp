@@ -40,8 +40,7 @@ Table case_table(std::span<const CaseBody> cases, const UnitSystem& units, bool 
         !has_files || std::any_of(cases.begin(), cases.end(),
                                   [](const CaseBody& one) { return one.name != default_case; });
     // Several files share only the figures that every body has.
-    std::vector<Metric> metrics =
-        metrics_of(has_files ? Vehicle{} : vehicle_of(cases.front().body));
+    std::vector<Metric> metrics = metrics_of(has_files ? Vehicle{} : cases.front().body.vehicle);
     // People get what fits on a line.
     std::erase_if(metrics, [&](const Metric& metric) {
         using enum MetricKind;
@@ -90,7 +89,7 @@ Table summary_rows(const Body& body, const SummaryOptions& options) {
     if (options.axis) add_heading(table, "axis_moment", in.inertia);
 
     const auto add_row = [&](const std::string& name, const MassProperties& whole,
-                             std::span<const PlacedMass> pieces) {
+                             std::span<const PartMass> pieces) {
         Row& row = table.rows.emplace_back(Row{{name}, exact(in.mass(whole.mass))});
         add_vector(row, in.length(to_vector(whole.center_of_mass)));
         add_tensor(row, in.inertia(inertia_about_com(whole)));

@@ -23,7 +23,7 @@ std::vector<Uncertainty> uncertainties_of(const Body& body, std::size_t most_con
     const std::vector<ToleranceRange> ranges = tolerance_ranges_of(body);
     std::vector<Uncertainty> all;
     if (ranges.empty()) return all;
-    for (const Metric& metric : metrics_of(vehicle_of(body))) {
+    for (const Metric& metric : metrics_of(body.vehicle)) {
         if (metric.kind == MetricKind::principal || metric.kind == MetricKind::principal_tilt)
             continue;
         all.push_back({metric, root_sum_square(response_of(metric, body), body, ranges),

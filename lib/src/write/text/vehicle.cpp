@@ -9,7 +9,7 @@
 namespace massprop {
 
 std::vector<Table> vehicle_tables(const Body& body, const UnitSystem& units) {
-    const Vehicle vehicle = vehicle_of(body);
+    const Vehicle vehicle = body.vehicle;
     Table figures{.title = "Vehicle"};
     Table loads{.title = fmt::format("Wheel loads ({})", units.mass.name),
                 .footnote = vehicle.wheels.size() > 3
@@ -33,7 +33,7 @@ std::vector<Table> vehicle_tables(const Body& body, const UnitSystem& units) {
 }
 
 void write_quantities(JsonWriter& json, const Body& body, const UnitSystem& units) {
-    const Vehicle vehicle = vehicle_of(body);
+    const Vehicle vehicle = body.vehicle;
     json.key("quantities").begin_object();
     for (const Metric& metric : metrics_of(vehicle)) {
         if (metric.kind < MetricKind::principal_tilt) continue;

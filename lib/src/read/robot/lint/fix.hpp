@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "massprop/load/fix.hpp"
+#include "massprop/model/fix.hpp"
 #include "massprop/model/model.hpp"
 #include "read/robot/robot.hpp"
 #include "read/text/splice.hpp"

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "massprop/model/body.hpp"
+
+namespace massprop {
+
+/// What a Body shows, under the same names, and what the library keeps beside that.
+struct BodyState {
+    std::shared_ptr<const Model> model;
+    MassProperties total{};
+    PrincipalFrame principal{};
+    std::optional<double> relative_error{};
+    std::vector<PlacedPart> parts{};
+    std::vector<PartMass> masses{};
+    std::vector<PlacedGroup> groups{};
+    std::vector<NamedPoint> points{};
+    std::vector<MechanismBody> bodies{};
+    std::vector<PlacedJoint> joints{};
+    std::vector<std::uint32_t> bodies_of_points{};
+    bool is_fixed = false;
+    Vehicle vehicle{};
+    std::optional<Stance> stance{};
+
+    /// What moves with a part or group besides its own mass, by its index: what is `on` it, and
+    /// what other parts took from it less what it took from them. Only tolerances need it.
+    std::map<std::uint32_t, double> carried_by_parts{};
+    std::map<std::uint32_t, double> carried_by_groups{};
+
+    std::deque<Pose> poses{};     ///< Those of `masses` that aren't the model's own,
+    std::optional<Body> whole{};  ///< or those of the body that this was taken from.
+};
+
+/// A body while it is being worked out. Only the stages of `evaluate` change one. Whatever reads a
+/// Body can read it too, as far as it has come.
+class DraftBody : public BodyState {
+public:
+    explicit DraftBody(std::shared_ptr<const Model> source) : BodyState{std::move(source)} {}
+    DraftBody(const DraftBody&) = delete;
+    DraftBody& operator=(const DraftBody&) = delete;
+
+    operator const Body&() const { return view_; }
+
+    /// A copy of `pose` that lasts as long as the body.
+    const Pose& kept(const Pose& pose) { return poses.emplace_back(pose); }
+
+    Body finished() && {
+        return Body(std::make_shared<const BodyState>(static_cast<BodyState&&>(*this)));
+    }
+
+private:
+    Body view_{std::shared_ptr<const BodyState>(std::shared_ptr<void>(), this)};
+};
+
+}  // namespace massprop

@@ -34,8 +34,12 @@ struct Command {
 /// To save time at the start, the list may stop at `last`.
 std::vector<Command> commands(Invocation& invocation, std::string_view last = {});
 
+inline bool is_positional(std::string_view option) {
+    return option.front() < 'a';
+}
+
 inline bool is_positional(const Option& option) {
-    return option.name.front() < 'a';
+    return is_positional(option.name);
 }
 
 // These are in the files of their names.

@@ -54,8 +54,7 @@ std::string flag_entry(const Option& flag) {
         term += ' ' + flag.value;
     }
     std::vector<std::string> excluded;
-    for (const std::string_view name : flag.excludes)
-        excluded.push_back(flag_of({std::string(name)}));
+    for (const std::string_view name : flag.excludes) excluded.push_back(flag_named(name));
     if (!excluded.empty())
         meaning += ". Not with " + listed(Names(excluded.begin(), excluded.end()));
     if (flag.count == Option::Count::repeated && !is_positional(flag))

@@ -31,7 +31,8 @@ int main(int argc, char** argv) {
     prepare_streams();
     app::show_progress("working", std::nullopt);
     app::Invocation run;
-    Diagnostics diagnostics(app::show_progress, {"<command line>", ' ', app::with_flags_spelled});
+    Diagnostics diagnostics(app::show_progress,
+                            {"<command line>", ' ', app::with_flags_spelled, app::flag_named});
     Reply reply = reply_from(
         [&] { return app::run_arguments(program_arguments(argc, argv), run, diagnostics); },
         run.is_strict, diagnostics);

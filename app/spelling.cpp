@@ -37,8 +37,8 @@ std::optional<std::string> spelling_of(std::string_view option) {
 
 }  // namespace
 
-std::string flag_of(const Option& option) {
-    return is_positional(option) ? option.name : "--" + replaced(option.name, "_", "-");
+std::string flag_named(std::string_view option) {
+    return is_positional(option) ? std::string(option) : "--" + replaced(option, "_", "-");
 }
 
 std::string heading_of(const Option& option) {

@@ -5,7 +5,11 @@
 namespace massprop::app {
 
 /// "--all-cases" for "all_cases". A positional argument keeps its name.
-std::string flag_of(const Option& option);
+std::string flag_named(std::string_view option);
+
+inline std::string flag_of(const Option& option) {
+    return flag_named(option.name);
+}
 
 /// That, after its one-letter form if it has one.
 std::string heading_of(const Option& option);

@@ -16,6 +16,24 @@ function(massprop_configure target)
       $<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor -Woverloaded-virtual>
       $<$<BOOL:${MASSPROP_WERROR}>:-Werror>)
   endif()
+  if(ARGN)
+    set_target_properties(${target} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+  endif()
+  if(ARGN AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Collecting the compiler's garbage less often saves a tenth of its time, for about 1.3 GiB in each job.
+    target_compile_options(${target} PRIVATE -pipe --param=ggc-min-heapsize=1000000)
+  endif()
+  if(ARGN STREQUAL hot AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -fpeel-loops -fvect-cost-model=dynamic)  # All that -O3 would gain.
+  endif()
+  if(ARGN STREQUAL cool AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # These passes are a quarter of -O1's time, and do little for code that mostly calls other code. At that level GCC
+    # also warns falsely inside std::optional.
+    target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized
+      -fno-tree-pta -fno-ipa-modref -fno-tree-dominator-opts -fno-thread-jumps -fno-tree-loop-optimize -fno-move-loop-invariants
+      -fno-tree-dse -fno-dse -fno-tree-sink -fno-forward-propagate -fno-shrink-wrap -fno-cprop-registers -fno-tree-slsr
+      -fno-tree-reassoc -fno-tree-bit-ccp -fno-reorder-blocks -fno-if-conversion2)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 warns falsely on "literal" + std::string (its bug 105329), and inside fmt.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)

@@ -27,7 +27,18 @@ add_library(massprop_internal INTERFACE)
 target_include_directories(massprop_internal INTERFACE src)
 target_link_libraries(massprop_internal INTERFACE massprop_headers)
 
-# Only the loops that docs/performance.md times gain from hard optimisation, and it doubles the time to compile.
+# The loops that docs/performance.md times. Hard optimisation doubles the time to compile, so only these get it.
+set(hot_sources
+  core/fmt/* core/math/* core/diag/text core/units/arithmetic core/units/expression core/units/quantity core/units/scanner
+  geometry/convex/* geometry/mass/* geometry/solids/*
+  geometry/mesh/cut* geometry/mesh/duplicates geometry/mesh/indexed_mesh geometry/mesh/integrals geometry/mesh/ray_grid
+  geometry/mesh/scan geometry/mesh/surplus geometry/mesh/winding* geometry/mesh/wrapped_solid
+  analysis/ratio analysis/tolerance_range model/evaluate model/weigh model/merge/cover model/merge/neighbours model/merge/spaces
+  read/text/json_parser read/text/tree read/mesh/mesh_sink read/mesh/obj read/mesh/stl read/mesh/text_stream
+  read/model/fields read/model/part_reader read/model/placement read/model/values)
+list(TRANSFORM hot_sources REPLACE ".+" "src/\\0.cpp")
+file(GLOB hot_sources CONFIGURE_DEPENDS ${hot_sources})
+
 foreach(effort IN ITEMS hot cool)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(massprop_${effort}_header OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
@@ -36,18 +47,25 @@ foreach(effort IN ITEMS hot cool)
   massprop_configure(massprop_${effort}_header ${effort})
 endforeach()
 
-# massprop_objects(NAME hot|cool FOLDER...) compiles folders of src, and adds them to the list `objects`.
-function(massprop_objects target effort)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB found CONFIGURE_DEPENDS src/${folder}/*.cpp src/${folder}/kinds/*.cpp)
-    list(APPEND sources ${found})
-  endforeach()
+# massprop_unit(NAME hot|cool FOLDER...) compiles that kind of those folders' sources as one unit, so that they share their
+# instances of templates. It adds it to the lists `units` and `objects`.
+function(massprop_unit target effort)
+  list(TRANSFORM ARGN REPLACE ".+" "src/\\0/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   list(FILTER sources EXCLUDE REGEX "/${other_system}\\.cpp$")
-  add_library(${target} OBJECT ${sources})
+  set(cool_sources ${sources})
+  list(REMOVE_ITEM cool_sources ${hot_sources})
+  if(effort STREQUAL cool)
+    set(sources ${cool_sources})
+  else()
+    list(REMOVE_ITEM sources ${cool_sources})
+  endif()
+add_library(${target} OBJECT ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MASSPROP_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PRIVATE massprop_internal FastFloat::fast_float ${core_libraries})
   target_precompile_headers(${target} REUSE_FROM massprop_${effort}_header)
   massprop_configure(${target} ${effort})
-  massprop_unite_by_folder(${target} src)
+  set(units ${units} ${target} PARENT_SCOPE)
   set(objects ${objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
 endfunction()
 
@@ -67,16 +85,24 @@ if(WIN32)
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS NOMINMAX)
 endif()
 
-# Both libraries hold these objects, so that each is one file to link.
-massprop_objects(massprop_core_hot hot core/fmt core/math geometry/* model model/merge)
-massprop_objects(massprop_core_cool cool core/diag core/units core/system model/joints model/motion analysis)
+# In a member of its own, so that a program that links fmt too takes only one.
+set_source_files_properties(src/core/fmt/compiled.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Both libraries hold these objects, so that each is one file to link. The small units come last, to keep
+# every core busy to the end.
+massprop_unit(massprop_core_hot hot core geometry model analysis)
+massprop_unit(massprop_model cool model analysis)
+massprop_unit(massprop_geometry cool core geometry)
 massprop_library(massprop_core core ${core_libraries})
 
-massprop_objects(massprop_files_hot hot read/text read/mesh read/model)
-massprop_objects(massprop_files_cool cool read read/table read/step read/robot read/robot/* write/* commands)
+set(units "")
+massprop_unit(massprop_read cool read)
+massprop_unit(massprop_write cool write)
+massprop_unit(massprop_read_hot hot read)
+massprop_unit(massprop_commands cool commands)
 massprop_library(massprop massprop ${core_libraries} ${file_libraries})
-foreach(target IN ITEMS massprop_files_hot massprop_files_cool)
-  target_compile_definitions(${target} PRIVATE ZLIB_CONST MASSPROP_VERSION="${PROJECT_VERSION}")
+foreach(target IN LISTS units)
+target_compile_definitions(${target} PRIVATE ZLIB_CONST MASSPROP_VERSION="${PROJECT_VERSION}")
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${target} PRIVATE utf8cpp ${file_libraries})
 endforeach()
@@ -88,7 +114,7 @@ endif()
 if(MASSPROP_DRACO AND massprop_draco_FOUND)
   # The archive, where there is one: a shared library would be loaded at every start.
   find_library(MASSPROP_DRACO_LIBRARY NAMES libdraco.a draco HINTS ${massprop_draco_LIBRARY_DIRS} REQUIRED)
-  foreach(target IN ITEMS massprop_files_hot massprop_files_cool)
+  foreach(target IN LISTS units)
     target_compile_definitions(${target} PRIVATE MASSPROP_HAS_DRACO)
     target_include_directories(${target} SYSTEM PRIVATE ${massprop_draco_INCLUDE_DIRS})
   endforeach()

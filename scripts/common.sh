@@ -60,7 +60,7 @@ build_in() {
     local log=$1/build.log line end=$'\n'
     [[ ! -t 2 ]] || end=$'\e[K\r'
     if ! cmake --build "$@" --parallel "$jobs" </dev/null 2>&1 | tee "$log" | while IFS= read -r line; do
-        [[ ! $line =~ ^(\[[^]]*\])\ Building.*/([a-z_0-9]+)\. ]] || printf '%s compiling %s%s' "${BASH_REMATCH[@]:1}" "$end" >&2
+        [[ ! $line =~ ^(\[[^]]*\])\ Building.*/([a-z_0-9]+)\.dir/ ]] || printf '%s compiling %s%s' "${BASH_REMATCH[@]:1}" "$end" >&2
     done; then
         printf '%s\n\nThe build failed. It needs these, by their Debian names: %s\n' "$(<"$log")" "${needed[*]}" >&2
         exit 2

@@ -1,4 +1,4 @@
-"""Merges welded frames, and a million parts that overlap nothing."""
+"""Merges welded frames, a heap of boxes, and a million parts that overlap nothing."""
 import json
 import random
 from pathlib import Path
@@ -15,6 +15,13 @@ def frame(count: int) -> dict[str, object]:
             for end in (ring[i - 1], following[i], following[i - 1])]
     return {"parts": [{"shape": "tube", "radius": 0.0127, "inner_radius": 0.0107, "density": 7850, "from": a, "to": b}
                       for a, b in ends[:count]]}
+
+
+def heap(count: int) -> dict[str, object]:
+    """Each box meets hundreds of others."""
+    rng = random.Random(1)
+    return {"parts": [{"shape": "box", "size": [rng.uniform(0.1, 1) for _ in range(3)], "density": 1000, "position": [rng.uniform(-2, 2) for _ in range(3)],
+                       "rotation": {"rpy": [rng.uniform(-180, 180) for _ in range(3)]}} for _ in range(count)]}
 
 
 def separate(is_listed: bool) -> dict[str, object]:
@@ -34,8 +41,13 @@ def run(binary: str, folder: Path) -> None:
         file.write_text(json.dumps(frame(count)))
         timing = measure([*command, "merge", "--accuracy", accuracy], 3)
         print(f"| {count:,} tubes | {accuracy} | {timing.seconds:.2f} s | {json.loads(timing.output)['relative_error']:.0e} |")
-    print("\n| A million separate boxes | `add` | `merge` | Ratio |\n|---|---|---|---|")
+    print("\n| Under `auto` | Time | `relative_error` |\n|---|---|---|")
+    for name, model in (("2,000 tubes", frame(2000)), ("20,000 boxes in a heap", heap(20_000))):
+        file.write_text(json.dumps(model))
+        timing = measure([*command, "auto"], 3)
+        print(f"| {name} | {timing.seconds:.2f} s | {json.loads(timing.output)['relative_error']:.0e} |")
+    print("\n| A million separate boxes | `add` | `auto` | `merge` |\n|---|---|---|---|")
     for name, is_listed in (("listed one by one", True), ("made by `repeat`", False)):
         file.write_text(json.dumps(separate(is_listed)))
-        added, merged = (measure([*command, rule], 3).seconds for rule in ("add", "merge"))
-        print(f"| {name} | {added:.2f} s | {merged:.2f} s | {merged / added:.1f}× |")
+        seconds = (measure([*command, rule], 3).seconds for rule in ("add", "auto", "merge"))
+        print(f"| {name} | " + " | ".join(f"{one:.2f} s" for one in seconds) + " |")

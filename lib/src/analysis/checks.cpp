@@ -20,7 +20,7 @@ namespace massprop {
 namespace {
 
 // Limits are inclusive, also where a sum misses one by its last bits.
-constexpr double rounding = 1e-12;
+constexpr double limit_rounding = 1e-12;
 
 struct Finding {
     Vec2 value;
@@ -34,7 +34,7 @@ std::vector<Finding> findings_of(const Check& check, const Sampled& sampled) {
     const Body& body = sampled.body;
     if (const auto* envelope = std::get_if<Envelope>(&check.test)) {
         const EnvelopePoint point = worst_point(*envelope, check.tolerances, body, sampled.ranges);
-        return {{point.value, point.margin, rounding, point.is_bound}};
+        return {{point.value, point.margin, limit_rounding, point.is_bound}};
     }
     const auto& [metric, min, max] = std::get<Limits>(check.test);
     const Spread spread =
@@ -44,12 +44,12 @@ std::vector<Finding> findings_of(const Check& check, const Sampled& sampled) {
     if (min)
         findings.push_back({{spread.low},
                             spread.low - *min,
-                            rounding * std::abs(*min) + noise,
+                            limit_rounding * std::abs(*min) + noise,
                             spread.low_is_bound});
     if (max)
         findings.push_back({{spread.high},
                             *max - spread.high,
-                            rounding * std::abs(*max) + noise,
+                            limit_rounding * std::abs(*max) + noise,
                             spread.high_is_bound});
     return findings;
 }

@@ -55,8 +55,8 @@ Load furthest_change(std::span<const ToleranceRange> ranges, const Point& center
 
 // The best change in load with the part moved by `shift`. A group's contents move with it, which is
 // the same to them as moving `center` the other way.
-Load change_with(const ToleranceRange& range, const Vec3& shift, const Point& center,
-                 const Linear& direction) {
+inline Load change_with(const ToleranceRange& range, const Vec3& shift, const Point& center,
+                        const Linear& direction) {
     const Vec3 arm = range.center - center + shift;
     const double added = std::copysign(range.mass_tolerance, direction.change_for({1, arm}));
     const Load own{added, added * arm + range.mass * shift};

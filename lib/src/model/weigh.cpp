@@ -75,14 +75,14 @@ bool any_weighs(const std::vector<Weight>& weights, const std::vector<Part>& par
     return false;
 }
 
-struct Contents {
+struct MassOfContents {
     double mass = 0;
     double gross = 0;  // Without the signs.
 
     [[nodiscard]] bool is_positive() const { return mass > 1e-13 * gross; }
 };
 
-Contents contents_of(const Group& group, const std::vector<Weight>& weights) {
+MassOfContents contents_of(const Group& group, const std::vector<Weight>& weights) {
     Sum<double> sum;
     double gross = 0;
     for (std::size_t i = 0; i < group.parts.size(); ++i) {
@@ -227,7 +227,7 @@ private:
             inherited.basis = basis_of(group.parts, inherited.role, inherited.overlap);
         }
         Weight weight{.role = inherited.role, .contents = weigh_all(group.parts, inherited)};
-        Contents contents = contents_of(group, weight.contents);
+        MassOfContents contents = contents_of(group, weight.contents);
         // Cut-outs that outweigh their solids must stick out, and so will be merged.
         if (is_weighed(part) && !contents.is_positive() &&
             inherited.overlap == Overlap::automatic && faults() == faults_before) {
@@ -247,7 +247,7 @@ private:
         return weight;
     }
 
-    double scale_to_weighed_mass(const Part& part, const Contents& contents) {
+    double scale_to_weighed_mass(const Part& part, const MassOfContents& contents) {
         const double weighed = part.mass ? *part.mass : *part.share;
         if (weighed == 0 || contents.is_positive())
             return weighed == 0 ? 0 : weighed / contents.mass;

@@ -41,7 +41,7 @@ constexpr Remedy from_cad{
     "export STEP from your CAD program or FreeCAD, or STL with a fine tolerance"};
 
 // clang-format off
-constexpr auto formats = std::to_array<Format>({
+constexpr auto known_formats = std::to_array<Format>({
     {"a Git LFS pointer, not the file itself", "", [](Signs& s) { return s.text.starts_with("version https://git-lfs"); },
      Remedy{"run 'git lfs pull', or turn on LFS in the CI checkout"}},
     {"a workbook", "", is_workbook, read_workbook},
@@ -80,7 +80,7 @@ bool holds_mesh(const Format& format) {
 // Null if there is none.
 const Format* first_format(Signs& signs, bool is_mesh_wanted) {
     const auto first_where = [&](auto test) -> const Format* {
-        for (const Format& format : formats) {
+        for (const Format& format : known_formats) {
             if ((!is_mesh_wanted || holds_mesh(format)) && test(format)) return &format;
         }
         return nullptr;

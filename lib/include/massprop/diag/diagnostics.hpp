@@ -38,6 +38,8 @@ struct OptionStyle {
     /// A hint names an option in backticks: `link`, or `cap: true` for one that is also a key of a
     /// part. This rewrites them.
     std::string (*spell)(std::string_view text) = nullptr;
+    std::string (*name)(std::string_view option) =
+        nullptr;  ///< The same for one option's bare name.
 };
 
 /// Collects the problems of one run. A function that takes one reports all that it can find, and

@@ -34,6 +34,7 @@ constexpr bool continues_character(char c) {
     return (static_cast<unsigned char>(c) & 0xc0U) == 0x80;
 }
 
+bool is_all_ascii(std::string_view text);
 std::size_t count_characters(std::string_view utf8);
 
 /// Without outer white space, no-break spaces included.

@@ -119,11 +119,11 @@ void Diagnostics::adopt(std::vector<Diagnostic> listed) {
 }
 
 std::string Diagnostics::name_of_option(std::string_view name) const {
-    return replaced(spelled("`" + std::string(name) + "`"), "`", "'");
+    return style_.name != nullptr ? style_.name(name) : cited(name);
 }
 
 std::string Diagnostics::label_of_option(std::string_view name) const {
-    return replaced(name_of_option(name), "'", "") + style_.separator;
+    return (style_.name != nullptr ? style_.name(name) : std::string(name)) + style_.separator;
 }
 
 Place Diagnostics::place_of_option(std::string_view name, std::string_view value, std::size_t begin,

@@ -31,6 +31,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool is_all_ascii(std::string_view text) {
+    char bits = 0;  // With no early exit, the loop takes many bytes at a time.
+    for (const char c : text) bits |= c;
+    return is_ascii(bits);
+}
+
 std::size_t count_characters(std::string_view utf8) {
     return utf8.size() -
            static_cast<std::size_t>(std::count_if(utf8.begin(), utf8.end(), continues_character));

@@ -8,7 +8,7 @@
 namespace massprop {
 namespace {
 
-bool is_before(const Vec2& a, const Vec2& b) {
+inline bool is_before(const Vec2& a, const Vec2& b) {
     return std::tie(a.x, a.y) < std::tie(b.x, b.y);
 }
 
@@ -33,7 +33,7 @@ bool meet(const Edge& a, const Edge& b) {
 }
 
 // For two edges that one upright line cuts, and that don't cross before it.
-bool is_below(const Edge& a, const Edge& b) {
+inline bool is_below(const Edge& a, const Edge& b) {
     const bool a_is_first = !is_before(b.left, a.left);
     const Edge& first = a_is_first ? a : b;
     const Edge& second = a_is_first ? b : a;

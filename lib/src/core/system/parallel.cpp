@@ -7,6 +7,15 @@
 #include <vector>
 
 namespace massprop {
+namespace {
+
+// Asking the system reads a file.
+unsigned processors() {
+    static const unsigned count = std::thread::hardware_concurrency();
+    return count;
+}
+
+}  // namespace
 
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
@@ -14,7 +23,7 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work
         for (std::size_t index = next++; index < count; index = next++) work(index);
     };
     std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
+    while (helpers.size() + 1 < std::min<std::size_t>(count, processors()))
         helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_turns));
     take_turns();
     for (std::future<void>& helper : helpers) helper.get();

@@ -16,6 +16,13 @@ Vec3 edge_at_row(const Vec3& lower, const Vec3& upper, double row) {
     return lower + (row - lower.y) / (upper.y - lower.y) * (upper - lower);
 }
 
+inline std::pair<double, double> range_along(const Triangle& t, const Vec3& axis, double offset) {
+    const double a = dot(axis, t.a) + offset;
+    const double b = dot(axis, t.b) + offset;
+    const double c = dot(axis, t.c) + offset;
+    return {std::min(std::min(a, b), c), std::max(std::max(a, b), c)};
+}
+
 // How far a ray goes while it passes through a skin of unit thickness on the triangle.
 double depth_per_thickness(const Triangle& in_grid, const Mat3& grid_from_surface) {
     const Vec3 normal = area_normal(in_grid);
@@ -40,20 +47,25 @@ Affine oblique_grid(std::size_t index, double spacing) {
 std::size_t add_hits(const RoughSurface& surface, const Affine& grid_from_surface,
                      const Bounds& window, std::uint32_t owner, std::vector<RayHit>& hits) {
     const bool is_mirrored = determinant(grid_from_surface.linear) < 0;
-    const auto line_from = [&](double x, std::size_t axis) {
-        return grid_line_from(std::min(std::max(window.low[axis], x), window.high[axis]));
+    // Copies, which stay in registers while `hits` grows.
+    const Vec3 across = grid_from_surface.linear[0];
+    const Vec3 up = grid_from_surface.linear[1];
+    const Vec3 offset = grid_from_surface.offset;
+    const auto line_from = [low = window.low, high = window.high](double x, std::size_t axis) {
+        return grid_line_from(std::min(std::max(low[axis], x), high[axis]));
     };
     std::size_t rows = 0;
     for (const Triangle& given : surface.triangles) {
-        const auto row_of = [&](const Vec3& p) {
-            return dot(grid_from_surface.linear[1], p) + grid_from_surface.offset.y;
-        };
-        const auto [lowest, highest] =
-            std::minmax({row_of(given.a), row_of(given.b), row_of(given.c)});
+        const auto [lowest, highest] = range_along(given, up, offset.y);
         const std::int32_t first_row = line_from(lowest, 1);
         const std::int32_t end_row = line_from(highest, 1);
         if (first_row == end_row) continue;  // As most of a fine mesh's triangles do.
         rows += static_cast<std::size_t>(std::int64_t{end_row} - first_row);
+        constexpr double rounding_of_edges = 1e-6;  // Of a cell.
+        const auto [leftmost, rightmost] = range_along(given, across, offset.x);
+        if (line_from(leftmost - rounding_of_edges, 0) ==
+            line_from(rightmost + rounding_of_edges, 0))
+            continue;
 
         Triangle t{grid_from_surface * given.a, grid_from_surface * given.b,
                    grid_from_surface * given.c};

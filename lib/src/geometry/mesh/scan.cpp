@@ -13,7 +13,6 @@ namespace {
 // The grid of rays keeps from a quarter of this to all of it. So it meets any fault whose shadow is
 // over a few ten-thousandths of the mesh's, and whose volume is then a few millionths.
 constexpr std::size_t most_ray_hits = 1U << 16U;
-constexpr std::size_t most_ray_hits_in_piece = most_ray_hits / 8;
 
 // The wrapping sum of f(a) g(b) - f(b) g(a) over the three edges a → b. Each edge's term cancels
 // with its opposite's, and with nothing else but by a remote chance.
@@ -49,6 +48,8 @@ void MeshScan::take(std::size_t count, const Fetch& fetch) {
 
     if (count > limits::triangles_always_checked) rays_.emplace(start[0].a, most_ray_hits);
     std::mutex rays_mutex;
+    // A piece whose grid is finer than the whole mesh's would only waste time.
+    const std::size_t most_ray_hits_in_piece = most_ray_hits * piece_size / count + batch_size / 4;
 
     std::vector<MeshScan> pieces((count + piece_size - 1) / piece_size, MeshScan(0));
     in_parallel(pieces.size(), [&](std::size_t i) {

@@ -72,9 +72,12 @@ public:
     explicit SurfaceSampler(std::span<const RoughSurface> surfaces) : surfaces_(surfaces) {
         for (const RoughSurface& surface : surfaces) {
             count_ += surface.triangles.size();
-            bounds_ = merged(bounds_, bounds_of(surface.triangles));
-            area_ += area_of(surface.triangles);
-            for (const Triangle& t : surface.triangles) length_ += max_abs(size_of(bounds_of(t)));
+            for (const Triangle& t : surface.triangles) {
+                const Bounds own = bounds_of(t);
+                bounds_ = merged(bounds_, own);
+                area_ += area_of(t);
+                length_ += max_abs(size_of(own));
+            }
         }
     }
 

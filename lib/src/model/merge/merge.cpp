@@ -242,7 +242,10 @@ bool refuses_crowd(const MergePlan& plan, const Body& body, Diagnostics& diagnos
 }  // namespace
 
 void merge_parts(DraftBody& body, Diagnostics& diagnostics) {
-    if (!has_merging(body) && is_spread_out(body)) return;
+    if (is_spread_out(body)) {
+        if (has_merging(body)) body.relative_error = 0;
+        return;
+    }
     const std::size_t errors = diagnostics.errors();
     const Spaces spaces(body);
     Precedence precedence(body);

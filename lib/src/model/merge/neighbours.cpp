@@ -19,6 +19,12 @@
 namespace massprop {
 namespace {
 
+bool overlaps_itself(const Part& part) {
+    const auto* solid = std::get_if<Solid>(&part.content);
+    const auto* mesh = solid != nullptr ? std::get_if<Mesh>(&solid->shape) : nullptr;
+    return mesh != nullptr && mesh->data->overlaps_itself;
+}
+
 class SpreadFinder {
 public:
     explicit SpreadFinder(std::size_t most_boxes) : boxes_left_(most_boxes) {}
@@ -43,7 +49,8 @@ private:
         const std::optional<Bounds> own =
             group != nullptr ? around(group->parts)
                              : a_hair_smaller(bounds_of(std::get<Solid>(part.content)));
-        if (!own || part.mount || part.subtract || part.intersect) return false;
+        if (!own || part.mount || part.subtract || part.intersect || overlaps_itself(part))
+            return false;
         if (!(own->low.x <= own->high.x)) return true;
         const auto box_of_copy = [&](std::size_t copy) {
             return transformed(parent_from_copy(part, copy), *own);

@@ -11,12 +11,12 @@ namespace massprop {
 constexpr double least_share_left = 1e-13;
 
 GroupScales scales_to_keep_masses(const Body& body, std::span<const MassProperties> before) {
-    struct Change {
+    struct MassChange {
         double before = 0;
         double after = 0;
     };
-    std::vector<Change> changes(body.groups.size());
-    const auto add_to_parent = [&](const Instance& instance, const Change& change) {
+    std::vector<MassChange> changes(body.groups.size());
+    const auto add_to_parent = [&](const Instance& instance, const MassChange& change) {
         if (instance.parent == Instance::no_parent) return;
         changes[instance.parent].before += change.before;
         changes[instance.parent].after += change.after;
@@ -27,7 +27,7 @@ GroupScales scales_to_keep_masses(const Body& body, std::span<const MassProperti
     GroupScales result{std::vector<double>(body.groups.size(), 1), {}};
     for (std::size_t i = body.groups.size(); i-- > 0;) {
         const Instance& instance = body.groups[i].instance;
-        Change change = changes[i];
+        MassChange change = changes[i];
         if ((instance.source->mass || instance.source->share) && change.before != 0) {
             if (change.after / change.before > least_share_left) {
                 result.scales[i] = change.before / change.after;

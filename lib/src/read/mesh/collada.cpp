@@ -33,9 +33,9 @@ Axes axes_in(const pugi::xml_node& root) {
     return {.forward = {0, 0, 1}, .up = unit_vector(same_name(up, "X_UP") ? 0 : 1)};
 }
 
-class SceneReader {
+class ColladaSceneReader {
 public:
-    SceneReader(const ColladaFile& file, MeshSink& sink) : file_(file), sink_(sink) {}
+    ColladaSceneReader(const ColladaFile& file, MeshSink& sink) : file_(file), sink_(sink) {}
 
     void add_node(const pugi::xml_node& node, std::size_t parent, Pose file_from_node,
                   std::size_t depth) {
@@ -157,7 +157,7 @@ void read_collada(Signs& signs, MeshSink& sink) {
         throw Fault(Code::mesh_invalid,
                     "the file has no COLLADA scene, so nothing says where its meshes are",
                     "export it with a scene", collada.place_of(root));
-    SceneReader(collada, sink).add_node(scene, no_piece, {}, 0);
+    ColladaSceneReader(collada, sink).add_node(scene, no_piece, {}, 0);
 }
 
 bool is_collada(Signs& signs) {

@@ -48,7 +48,7 @@ MeshSink::MeshSink(const InputFile& file, Keeping keeping, Diagnostics& diagnost
 
 std::string MeshSink::decoded(std::string_view name) {
     if (count_ == 0) result_.scan.keep_up_to(most_if_named_);
-    if (std::all_of(name.begin(), name.end(), is_ascii)) return std::string(name);
+    if (is_all_ascii(name)) return std::string(name);
     Diagnostics unheard;
     return decode_text({}, std::string(name), unheard).value_or(Source{}).text;
 }

@@ -61,16 +61,13 @@ Source without_mark(std::string name, std::string text) {
 }  // namespace
 
 std::string valid_utf8(std::string_view bytes) {
-    std::string text;
-    utf8::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(text));
-    return text;
+    return is_all_ascii(bytes) ? std::string(bytes) : utf8::replace_invalid(bytes);
 }
 
 std::optional<Source> decode_text(std::string name, std::string bytes, Diagnostics& diagnostics) {
     const std::size_t null = bytes.find('\0');
-    const auto invalid =
-        static_cast<std::size_t>(utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin());
-    if (null == std::string::npos && invalid == bytes.size())
+    const std::size_t invalid = is_all_ascii(bytes) ? std::string::npos : utf8::find_invalid(bytes);
+    if (null == std::string::npos && invalid == std::string::npos)
         return without_mark(std::move(name), std::move(bytes));
 
     if (bytes.starts_with(byte_order_mark))

@@ -1,6 +1,5 @@
 #include "read/text/json_writer.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -69,8 +68,7 @@ JsonWriter& JsonWriter::value(double number) {
 
 JsonWriter& JsonWriter::value(std::string_view text) {
     raw("\"");
-    const std::string mended =
-        std::all_of(text.begin(), text.end(), is_ascii) ? "" : valid_utf8(text);
+    const std::string mended = is_all_ascii(text) ? "" : valid_utf8(text);
     for (const char c : mended.empty() ? text : mended) {
         if (is_control(c)) {
             out_ += c == '\n' ? "\\n" : fmt::format("\\u{:04x}", static_cast<int>(c));

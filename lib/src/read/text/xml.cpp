@@ -25,6 +25,7 @@ std::size_t end_of_markup(std::string_view text, std::size_t at) {
 }  // namespace
 
 std::string holdable_in_xml(std::string_view text) {
+    if (is_all_ascii(text) && std::ranges::none_of(text, is_control)) return std::string(text);
     std::string safe;
     for (const char c : valid_utf8(text)) {
         const bool is_allowed = !is_control(c) || c == '\n' || c == '\t';

@@ -65,6 +65,20 @@ std::optional<Computed> completed(Computed computed, const ComputeOptions& optio
     return computed;
 }
 
+// Those of a mesh file. Returns whether the input can then be weighed too.
+bool list_pieces(const Input& input, const Design& design, Computed& computed,
+                 Diagnostics& diagnostics) {
+    if (!design.recipe().pieces) return true;
+    computed.pieces = design.recipe().pieces(diagnostics);
+    computed.name = stem_of(input.path());
+    if (diagnostics.errors() > 0) return false;
+    if (states_mass(input.options())) return true;
+    diagnostics.report(Severity::note, Code::mass_missing, Place{display_name(input.path())},
+                       "a mesh doesn't say what it weighs, so only its pieces are listed",
+                       "add `material`, `density`, `mass` or `assign`");
+    return false;
+}
+
 // "size=10,20,30 units=mm" looks as if it gave millimetres, but `units` is for the output.
 void note_bare_sizes(const ShapeOptions& options, Diagnostics& diagnostics) {
     Diagnostics reported_later;
@@ -115,18 +129,7 @@ std::optional<Computed> compute(std::span<const Input> inputs, const ComputeOpti
         const std::optional<Design> design =
             input.design(MeshDetail::totals, !lists_pieces, diagnostics);
         if (!design) continue;
-        if (lists_pieces && design->recipe().pieces) {
-            computed.pieces = design->recipe().pieces(diagnostics);
-            computed.name = stem_of(input.path());
-            if (diagnostics.errors() > 0) continue;
-            if (!states_mass(input.options())) {
-                diagnostics.report(
-                    Severity::note, Code::mass_missing, Place{display_name(input.path())},
-                    "a mesh doesn't say what it weighs, so only its pieces are listed",
-                    "add `material`, `density`, `mass` or `assign`");
-                continue;
-            }
-        }
+        if (lists_pieces && !list_pieces(input, *design, computed, diagnostics)) continue;
         for (const Case& chosen : chosen_cases(design, options.loading, diagnostics)) {
             if (auto body =
                     narrowed(evaluate(*design, chosen, diagnostics), options.body, diagnostics))

@@ -70,6 +70,15 @@ std::optional<Findings> findings_in(const Input& input, const ReportOptions& opt
     return findings;
 }
 
+// After an error, a page shows that over the last good one, and a drawing stays as it was.
+std::optional<std::string> following_text(const std::optional<Findings>& findings,
+                                          std::span<const Diagnostic> remarks,
+                                          const ReportOptions& options, Page& last_good) {
+    if (options.is_drawing) return findings ? std::optional(report_svg(*findings)) : std::nullopt;
+    if (findings) last_good = page_of(*findings);
+    return following_html(last_good, findings ? std::span<const Diagnostic>() : remarks);
+}
+
 // Until a file has changed and been still for a moment, as editors save in steps. Returns false if
 // the deadline comes first.
 bool wait_for_change(Watchlist& files, Clock::time_point deadline) {
@@ -122,13 +131,7 @@ void watch_report(const Input& input, const ReportOptions& options, const std::s
 
         if (const std::string said = diagnostics_as_text(remarks, false);
             said != std::exchange(last_said, said) || has_changed) {
-            if (findings && !options.is_drawing) last_good = page_of(*findings);
-            std::optional<std::string> text;
-            if (!options.is_drawing) {
-                text = following_html(last_good, findings ? std::vector<Diagnostic>() : remarks);
-            } else if (findings) {
-                text = report_svg(*findings);
-            }
+            std::optional<std::string> text = following_text(findings, remarks, options, last_good);
             if (text && !write_output({output, std::move(*text)}, afresh.files_read(), diagnostics))
                 return;
             tell(round, findings.has_value(), files.size());

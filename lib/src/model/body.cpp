@@ -41,10 +41,9 @@ Body::Body(std::shared_ptr<const BodyState> state)
       state_(std::move(state)) {}
 
 // References can't be bound again, so it is made anew in its place.
-Body& Body::operator=(const Body& other) {
-    std::shared_ptr<const BodyState> state = other.state_;
+Body& Body::operator=(Body other) noexcept {
     std::destroy_at(this);
-    return *std::construct_at(this, std::move(state));
+    return *std::construct_at(this, std::move(other));
 }
 
 bool has_merging(const Body& body) {

@@ -272,20 +272,25 @@ private:
                           (inherited.is_in_cut_out && weight.volume > 0 && !has_density(inherited));
         weight.is_merged = (cuts || inherited.overlap == Overlap::merge) && weight.volume > 0;
         if (weight.is_merged) check_mergeable(part, solid, diagnostics_);
-        if (cuts) return as_cutter(part, std::move(weight));
+        return cuts ? as_cutter(part, std::move(weight))
+                    : with_matter(part, solid, *distribution, inherited, std::move(weight));
+    }
+
+    Weight with_matter(const Part& part, const Solid& solid, const Distribution& distribution,
+                       const Inherited& inherited, Weight weight) {
         if (solid.fill) {
             const std::optional<double> fraction =
                 fill_fraction(part, weight.volume, inherited.density, units_, diagnostics_);
             if (!fraction) return weight;
             weight.fill = *fraction;
         }
-        const double volume = volume_of_matter(solid, *distribution);
+        const double volume = volume_of_matter(solid, distribution);
         const std::optional<double> mass = mass_of(part, solid, volume, inherited);
         if (!mass || (part.mass && !std::isfinite(*part.mass))) return weight;
 
         const auto* stated = std::get_if<StatedInertia>(&solid.shape);
         weight.in_part = stated != nullptr ? with_mass(*stated, *mass)
-                                           : with_mass(*distribution, weight.fill * *mass);
+                                           : with_mass(distribution, weight.fill * *mass);
         weight.volume *= weight.fill;
         weight.density = volume > 0 ? *mass / volume : 0;
         weight.is_by_density = !part.mass && inherited.basis == Basis::no_weighed_group;

@@ -154,6 +154,20 @@ void refuse_large_mesh(const Vec3& size,
                        "say which with `unit` mm, in or m");
 }
 
+// With a stand-in for a mass if they have none, so that the mesh is still checked.
+PartOptions weighed_options(const InputFile& file, const LoadOptions& load,
+                            Diagnostics& diagnostics) {
+    PartOptions options = load.part;
+    if (states_mass(load)) return options;
+    if (load.needs_mass)
+        diagnostics.report(Code::mass_missing, Place{file.name()},
+                           "a mesh doesn't say what it weighs",
+                           "add `material`, `density` or `mass`");
+    options.push_back(has_key(options, "shell") ? std::pair("mass", "1")
+                                                : std::pair("material", "water"));
+    return options;
+}
+
 }  // namespace
 
 std::vector<Key> one_part_keys() {
@@ -184,27 +198,11 @@ std::optional<Recipe> recipe_for_shape(const std::string& shape, const LoadOptio
 std::optional<Recipe> recipe_for_mesh(const InputFile& file,
                                       const std::shared_ptr<Sources>& sources,
                                       Diagnostics& diagnostics) {
-    std::string shape = "mesh";
-    PartOptions options;
-    for (const auto& [key, value] : sources->options().part) {
-        if (key == "shape") {
-            shape = value;
-        } else {
-            options.emplace_back(key, value);
-        }
-    }
-    if (!states_mass(sources->options())) {
-        if (sources->options().needs_mass)
-            diagnostics.report(Code::mass_missing, Place{file.name()},
-                               "a mesh doesn't say what it weighs",
-                               "add `material`, `density` or `mass`");
-        // A stand-in, so that the mesh is still checked.
-        if (has_key(options, "shell")) {
-            options.emplace_back("mass", "1");
-        } else {
-            options.emplace_back("material", "water");
-        }
-    }
+    const auto is_shape = [](const auto& option) { return option.first == "shape"; };
+    PartOptions options = weighed_options(file, sources->options(), diagnostics);
+    const auto given = std::ranges::find_if(options, is_shape);
+    const std::string shape = given != options.end() ? given->second : "mesh";
+    std::erase_if(options, is_shape);
     const std::string path = path_beside("-", file.path());
     sources->meshes().adopt(path, file);
     const auto content = [sources, path, name = file.name()](Diagnostics& own) {

@@ -73,7 +73,8 @@ public:
     [[nodiscard]] const BodyState& state() const { return *state_; }
 
     Body(const Body&) = default;
-    Body& operator=(const Body& other);
+    Body(Body&& other) noexcept : Body(std::move(other.state_)) {}
+    Body& operator=(Body other) noexcept;
     ~Body() = default;
 
     const std::shared_ptr<const Model>& model;

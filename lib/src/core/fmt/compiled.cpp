@@ -16,7 +16,8 @@ template void vformat_to<char>(buffer<char>&, string_view, format_args, locale_r
 }  // namespace detail
 
 #if FMT_VERSION < 120000
-using detail::locale_ref;
-#endif
+template std::locale detail::locale_ref::get<std::locale>() const;
+#else
 template std::locale locale_ref::get<std::locale>() const;
+#endif
 FMT_END_NAMESPACE

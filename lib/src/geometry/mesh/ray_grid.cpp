@@ -23,6 +23,20 @@ inline std::pair<double, double> range_along(const Triangle& t, const Vec3& axis
     return {std::min(std::min(a, b), c), std::max(std::max(a, b), c)};
 }
 
+// Returns whether that reverses its winding.
+inline bool sort_upwards(Triangle& t) {
+    bool is_reversed = false;
+    const auto order = [&](Vec3& lower, Vec3& upper) {
+        if (lower.y <= upper.y) return;
+        std::swap(lower, upper);
+        is_reversed = !is_reversed;
+    };
+    order(t.a, t.b);
+    order(t.b, t.c);
+    order(t.a, t.b);
+    return is_reversed;
+}
+
 // How far a ray goes while it passes through a skin of unit thickness on the triangle.
 double depth_per_thickness(const Triangle& in_grid, const Mat3& grid_from_surface) {
     const Vec3 normal = area_normal(in_grid);
@@ -69,15 +83,7 @@ std::size_t add_hits(const RoughSurface& surface, const Affine& grid_from_surfac
 
         Triangle t{grid_from_surface * given.a, grid_from_surface * given.b,
                    grid_from_surface * given.c};
-        bool is_reversed = is_mirrored;
-        const auto order = [&](Vec3& lower, Vec3& upper) {
-            if (lower.y <= upper.y) return;
-            std::swap(lower, upper);
-            is_reversed = !is_reversed;
-        };
-        order(t.a, t.b);
-        order(t.b, t.c);
-        order(t.a, t.b);
+        const bool is_reversed = sort_upwards(t) != is_mirrored;
         float blur = -1;
         for (std::int32_t row = first_row; row < end_row; ++row) {
             Vec3 left = edge_at_row(t.a, t.c, row);

@@ -22,7 +22,7 @@ Outline rectangle(double x, double y, double radius) {
 Outline hollow_rectangle(double x, double y, double wall, double radius) {
     const auto from_the_middle = [](double half_x, double half_y, double r) {
         Outline loop = rectangle(half_x, half_y, r);
-        loop.insert(loop.begin(), {{half_x, 0}});
+        loop.insert(loop.begin(), Outline::value_type{{half_x, 0}});
         loop.push_back({{half_x, 0}});
         return loop;
     };

@@ -21,6 +21,40 @@ std::pair<std::string, std::string> both_masses(const Body& body, double mass, d
             describe(mass + change, dimension::mass, units)};
 }
 
+// A tool that shapes another tool has no piece of its own, so it is taken to be in use.
+void clear_shapers(const MergePlan& plan, const MergeLayout& layout, std::vector<bool>& is_idle) {
+    const Precedence& precedence = layout.precedence;
+    for (const PartIndex part : plan.parts) {
+        if (precedence.is_matter(part)) continue;
+        for (const PartIndex near : layout.neighbours.of(part)) {
+            if (precedence.cuts(near, part)) is_idle[precedence.standing(near).tool] = false;
+        }
+        for (const std::uint32_t mask : precedence.masks_on(part)) is_idle[mask] = false;
+    }
+}
+
+std::vector<bool> idle_tools(const MergePlan& plan, std::span<const MergePiece> pieces,
+                             const Body& body, const MergeLayout& layout) {
+    const Precedence& precedence = layout.precedence;
+    std::vector<bool> is_idle(precedence.tools().size());
+    for (const PartIndex part : plan.parts) {
+        if (!precedence.is_matter(part)) is_idle[precedence.standing(part).tool] = true;
+    }
+    clear_shapers(plan, layout, is_idle);
+    for (const auto& [part, taker, measured, tolerance] : pieces) {
+        if (taker != no_index) {
+            if (!precedence.is_matter(taker) && measured.in_window.mass > 0)
+                is_idle[precedence.standing(taker).tool] = false;
+            continue;
+        }
+        const double whole =
+            distribution_of(solid_of(body.parts[part])).value_or(Distribution{}).volume;
+        if (measured.in_window.mass >= whole - measured.error) continue;
+        for (const std::uint32_t mask : precedence.masks_on(part)) is_idle[mask] = false;
+    }
+    return is_idle;
+}
+
 }  // namespace
 
 bool is_order_in_doubt(PartIndex earlier, PartIndex later, const Body& body,
@@ -81,29 +115,7 @@ void warn_of_light_cut_outs(const MergePlan& plan, const Body& body, Diagnostics
 void warn_of_idle_tools(const MergePlan& plan, std::span<const MergePiece> pieces, const Body& body,
                         const MergeLayout& layout, Diagnostics& diagnostics) {
     const Precedence& precedence = layout.precedence;
-    std::vector<bool> is_idle(precedence.tools().size());
-    for (const PartIndex part : plan.parts) {
-        if (!precedence.is_matter(part)) is_idle[precedence.standing(part).tool] = true;
-    }
-    // A tool that shapes another tool has no piece of its own, so it is taken to be in use.
-    for (const PartIndex part : plan.parts) {
-        if (precedence.is_matter(part)) continue;
-        for (const PartIndex near : layout.neighbours.of(part)) {
-            if (precedence.cuts(near, part)) is_idle[precedence.standing(near).tool] = false;
-        }
-        for (const std::uint32_t mask : precedence.masks_on(part)) is_idle[mask] = false;
-    }
-    for (const auto& [part, taker, measured, tolerance] : pieces) {
-        if (taker != no_index) {
-            if (!precedence.is_matter(taker) && measured.in_window.mass > 0)
-                is_idle[precedence.standing(taker).tool] = false;
-            continue;
-        }
-        const double whole =
-            distribution_of(solid_of(body.parts[part])).value_or(Distribution{}).volume;
-        if (measured.in_window.mass >= whole - measured.error) continue;
-        for (const std::uint32_t mask : precedence.masks_on(part)) is_idle[mask] = false;
-    }
+    const std::vector<bool> is_idle = idle_tools(plan, pieces, body, layout);
     for (std::size_t i = 0; i < is_idle.size(); ++i) {
         if (!is_idle[i]) continue;
         const Tool& tool = precedence.tools()[i];

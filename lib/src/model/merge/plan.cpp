@@ -67,25 +67,7 @@ public:
         std::copy_if(precedence_.members().begin(), precedence_.members().end(),
                      std::back_inserter(unsound),
                      [&](PartIndex part) { return must_be_merged(part); });
-        if (unsound.empty()) return plan;
-
-        const auto cluster_of = [&](PartIndex part) {
-            return pairs.empty() ? part : clusters.find(part);
-        };
-        std::vector<bool> is_unsound(body_.parts.size());
-        for (const PartIndex part : unsound) is_unsound[cluster_of(part)] = true;
-        const auto is_merged = [&](PartIndex part) {
-            return part != no_index && precedence_.is_member(part) && is_unsound[cluster_of(part)];
-        };
-        std::copy_if(precedence_.members().begin(), precedence_.members().end(),
-                     std::back_inserter(plan.parts), is_merged);
-        std::erase_if(plan.light_cut_outs,
-                      [&](const auto& light) { return is_merged(light.first); });
-        PartPairs kept;
-        std::copy_if(pairs.begin(), pairs.end(), std::back_inserter(kept), [&](const auto& pair) {
-            return is_merged(pair.first) && is_merged(pair.second);
-        });
-        plan.neighbours.emplace(body_.parts.size(), kept);
+        if (!unsound.empty()) merge_clusters(unsound, pairs, clusters, plan);
         return plan;
     }
 
@@ -118,6 +100,28 @@ public:
     }
 
 private:
+    // Those that have an unsound part.
+    void merge_clusters(std::span<const PartIndex> unsound, const PartPairs& pairs,
+                        DisjointSets& clusters, MergePlan& plan) const {
+        const auto cluster_of = [&](PartIndex part) {
+            return pairs.empty() ? part : clusters.find(part);
+        };
+        std::vector<bool> is_unsound(body_.parts.size());
+        for (const PartIndex part : unsound) is_unsound[cluster_of(part)] = true;
+        const auto is_merged = [&](PartIndex part) {
+            return part != no_index && precedence_.is_member(part) && is_unsound[cluster_of(part)];
+        };
+        std::copy_if(precedence_.members().begin(), precedence_.members().end(),
+                     std::back_inserter(plan.parts), is_merged);
+        std::erase_if(plan.light_cut_outs,
+                      [&](const auto& light) { return is_merged(light.first); });
+        PartPairs kept;
+        std::copy_if(pairs.begin(), pairs.end(), std::back_inserter(kept), [&](const auto& pair) {
+            return is_merged(pair.first) && is_merged(pair.second);
+        });
+        plan.neighbours.emplace(body_.parts.size(), kept);
+    }
+
     [[nodiscard]] bool must_be_merged(PartIndex part) const {
         if (!precedence_.is_member(part)) return false;
         const bool is_asked_for = body_.parts[part].is_merged || needs_slicing_whole(body_, part);

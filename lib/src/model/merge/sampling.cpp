@@ -220,16 +220,29 @@ private:
         return is_lone_tool || (is_within_its_masks(part) && cutter_of(part) == no_index);
     }
 
-    // Finds the stretch's owners, from the highest rank down. A tool mostly outranks all that it
-    // acts on, so it has been seen by the time it matters. The exceptions are tools that cut
-    // forward, and inserts that were moved up past a tool.
-    void give(const RayHit& from, const RayHit& to, std::span<const std::uint32_t> inside) {
+    void begin_stretch(std::span<const std::uint32_t> inside) {
         tools_.clear();
         present_.clear();
         for (const std::uint32_t owner : forward_tools_) {
             if (std::binary_search(inside.begin(), inside.end(), owner))
                 tools_.push_back(crowd_.parts[owner]);
         }
+    }
+
+    // Also notes it as present, for those of lower rank.
+    bool keeps_stretch(PartIndex part) {
+        const bool is_taken = std::any_of(present_.begin(), present_.end(), [&](PartIndex other) {
+            return precedence_.takes(other, part);
+        });
+        present_.push_back(part);
+        return !is_taken;
+    }
+
+    // Finds the stretch's owners, from the highest rank down. A tool mostly outranks all that it
+    // acts on, so it has been seen by the time it matters. The exceptions are tools that cut
+    // forward, and inserts that were moved up past a tool.
+    void give(const RayHit& from, const RayHit& to, std::span<const std::uint32_t> inside) {
+        begin_stretch(inside);
         std::size_t unseen = inside.size();
         const auto gather_tools_down_to = [&](std::size_t place) {
             while (unseen > place) {
@@ -249,12 +262,7 @@ private:
                     return;
                 continue;
             }
-            if (!is_within_its_masks(part)) continue;
-            const bool is_taken =
-                std::any_of(present_.begin(), present_.end(),
-                            [&](PartIndex other) { return precedence_.takes(other, part); });
-            present_.push_back(part);
-            if (is_taken) continue;
+            if (!is_within_its_masks(part) || !keeps_stretch(part)) continue;
             const RawMoments own = rod(from, to, owner);
             tallies_[owner].kept = tallies_[owner].kept + own;
             note_order(owner, inside, own.mass);

@@ -14,10 +14,9 @@
 // digits. The warning gives those cells' share of its volume.
 
 namespace massprop {
+namespace {
 
-void warn_of_stray_cut_outs(const Body& body, const Precedence& precedence, const Spaces& spaces,
-                            Diagnostics& diagnostics) {
-    std::vector<PartIndex> solids;
+std::vector<PartIndex> negative_masses_in(const Body& body, const Precedence& precedence) {
     std::vector<PartIndex> cut_outs;
     const auto is_negative_mass = [&](PartIndex i) {
         return body.parts[i].is_cut_out && !precedence.is_member(i) && density_of(body, i) < 0;
@@ -28,7 +27,30 @@ void warn_of_stray_cut_outs(const Body& body, const Precedence& precedence, cons
     // A stated mass may well be taken from a stated tensor.
     if (!cut_outs.empty() && has_matter_without_space(body))
         std::erase_if(cut_outs, [&](PartIndex i) { return !body.parts[i].is_by_density; });
+    return cut_outs;
+}
+
+double share_outside(PartIndex cut_out, std::span<const PartIndex> near, const Body& body,
+                     const Spaces& spaces, std::size_t rays) {
+    double all = 0;
+    double outside = 0;
+    for (const SpaceCell& cell :
+         spaces.cells_of(cut_out, near, window_on(spaces.box(cut_out)), rays)) {
+        double sum = (1 - stated_density_rounding) * density_of(body, cut_out);
+        for (const PartIndex part : cell.members) sum += density_of(body, part);
+        all += cell.volume;
+        outside += sum < 0 ? cell.volume : 0;
+    }
+    return outside > 0 ? outside / all : 0;
+}
+
+}  // namespace
+
+void warn_of_stray_cut_outs(const Body& body, const Precedence& precedence, const Spaces& spaces,
+                            Diagnostics& diagnostics) {
+    const std::vector<PartIndex> cut_outs = negative_masses_in(body, precedence);
     if (cut_outs.empty()) return;
+    std::vector<PartIndex> solids;
     for (PartIndex i = 0; i < body.parts.size(); ++i) {
         if (density_of(body, i) != 0) solids.push_back(i);
     }
@@ -53,16 +75,7 @@ void warn_of_stray_cut_outs(const Body& body, const Precedence& precedence, cons
             !std::all_of(near.begin(), near.end(), has_region))
             return;
         std::sort(near.begin(), near.end());
-        double all = 0;
-        double outside = 0;
-        for (const SpaceCell& cell :
-             spaces.cells_of(cut_out, near, window_on(spaces.box(cut_out)), rays)) {
-            double sum = (1 - stated_density_rounding) * density_of(body, cut_out);
-            for (const PartIndex part : cell.members) sum += density_of(body, part);
-            all += cell.volume;
-            outside += sum < 0 ? cell.volume : 0;
-        }
-        shares[i] = outside > 0 ? outside / all : 0;
+        shares[i] = share_outside(cut_out, near, body, spaces, rays);
     });
 
     constexpr double least_share = 0.001;

@@ -11,7 +11,7 @@ OutputAxes parse_axes(std::string_view text);
 /// From the model's axes and metres to the output's.
 class Conversion {
 public:
-    Conversion(const Axes& model, const EmitOptions& options);
+    Conversion(const Axes& own, const EmitOptions& options);
 
     /// A reflection if the output is left-handed.
     [[nodiscard]] const Mat3& turn() const { return turn_; }

@@ -76,3 +76,11 @@ def test_drives_backslashes_and_letter_case(tool):
     assert f"  {folder}/sub/part.json" in (tool.folder / "d").read_text()
     assert f"file:///{folder}/m.json" in tool.run("check", folder + "/m.json", "--set", "a=1", "--format", "sarif").stdout
     tool.ok("m.json", "-o", "SUB\\PART.JSON", status=2)
+
+
+def test_root_follows_links(tool):
+    tool.write({"parts": [{"shape": "point", "mass": 7}]}, "other/part.json")
+    tool.write({"parts": [{"include": "link/part.json"}]}, "project/m.json")
+    (tool.folder / "project/link").symlink_to("../other")
+    assert tool.json("project/m.json", "--root", ".")["mass"] == 7
+    assert tool.errors("project/m.json", "--root", "project")[0]["code"] == "file-unreadable"

@@ -56,7 +56,7 @@ class Reply(NamedTuple):
         return self.files[""].decode(errors="replace")
 
     def data(self) -> Record:
-        is_json = self.files[""].startswith(b'{\n  "version": 1,')
+        is_json = self.files[""].startswith(b"{\n")
         return Record(json.loads(self.text, object_pairs_hook=Record) if is_json else {})
 
 

@@ -39,13 +39,12 @@ set(hot_sources
 list(TRANSFORM hot_sources REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources CONFIGURE_DEPENDS ${hot_sources})
 
-foreach(effort IN ITEMS hot cool)
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(massprop_${effort}_header OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-  target_link_libraries(massprop_${effort}_header PRIVATE massprop_internal ${core_libraries})
-  target_precompile_headers(massprop_${effort}_header PRIVATE src/precompiled.hpp)
-  massprop_configure(massprop_${effort}_header ${effort})
-endforeach()
+# For the cool units. The few hot ones would need one of their own, and are better off starting at once.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(massprop_header OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(massprop_header PRIVATE massprop_internal ${core_libraries})
+target_precompile_headers(massprop_header PRIVATE src/precompiled.hpp)
+massprop_configure(massprop_header cool)
 
 # massprop_unit(NAME hot|cool FOLDER...) compiles that kind of those folders' sources as one unit, so that they share their
 # instances of templates. It adds it to the lists `units` and `objects`.
@@ -63,7 +62,9 @@ function(massprop_unit target effort)
 add_library(${target} OBJECT ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${MASSPROP_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PRIVATE massprop_internal FastFloat::fast_float ${core_libraries})
-  target_precompile_headers(${target} REUSE_FROM massprop_${effort}_header)
+  if(effort STREQUAL cool)
+    target_precompile_headers(${target} REUSE_FROM massprop_header)
+  endif()
   massprop_configure(${target} ${effort})
   set(units ${units} ${target} PARENT_SCOPE)
   set(objects ${objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
@@ -88,8 +89,7 @@ endif()
 # In a member of its own, so that a program that links fmt too takes only one.
 set_source_files_properties(src/core/fmt/compiled.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Both libraries hold these objects, so that each is one file to link. The small units come last, to keep
-# every core busy to the end.
+# Both libraries hold these objects, so that each is one file to link.
 massprop_unit(massprop_core_hot hot core geometry model analysis)
 massprop_unit(massprop_model cool model analysis)
 massprop_unit(massprop_geometry cool core geometry)
